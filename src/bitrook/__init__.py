@@ -1,0 +1,83 @@
+"""Chess rules at native speed, spelled like python-chess: `import bitrook as chess`."""
+
+import sys as _sys
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import TypeVar as _TypeVar
+
+from .rules import status as _status
+from .rules.attack_tables import BB_DIAG_ATTACKS as BB_DIAG_ATTACKS
+from .rules.attack_tables import BB_DIAG_MASKS as BB_DIAG_MASKS
+from .rules.attack_tables import BB_FILE_ATTACKS as BB_FILE_ATTACKS
+from .rules.attack_tables import BB_FILE_MASKS as BB_FILE_MASKS
+from .rules.attack_tables import BB_KING_ATTACKS as BB_KING_ATTACKS
+from .rules.attack_tables import BB_KNIGHT_ATTACKS as BB_KNIGHT_ATTACKS
+from .rules.attack_tables import BB_PAWN_ATTACKS as BB_PAWN_ATTACKS
+from .rules.attack_tables import BB_RANK_ATTACKS as BB_RANK_ATTACKS
+from .rules.attack_tables import BB_RANK_MASKS as BB_RANK_MASKS
+from .rules.attack_tables import BB_RAYS as BB_RAYS
+from .rules.base_board import BaseBoard as BaseBoard
+from .rules.bitboards import between as between
+from .rules.bitboards import flip_anti_diagonal as flip_anti_diagonal
+from .rules.bitboards import flip_diagonal as flip_diagonal
+from .rules.bitboards import flip_horizontal as flip_horizontal
+from .rules.bitboards import flip_vertical as flip_vertical
+from .rules.bitboards import lsb as lsb
+from .rules.bitboards import msb as msb
+from .rules.bitboards import popcount as popcount
+from .rules.bitboards import ray as ray
+from .rules.bitboards import rotate_180 as rotate_180
+from .rules.bitboards import rotate_270 as rotate_270
+from .rules.bitboards import rotate_90 as rotate_90
+from .rules.bitboards import scan_forward as scan_forward
+from .rules.bitboards import scan_reversed as scan_reversed
+from .rules.bitboards import shift_2_down as shift_2_down
+from .rules.bitboards import shift_2_left as shift_2_left
+from .rules.bitboards import shift_2_right as shift_2_right
+from .rules.bitboards import shift_2_up as shift_2_up
+from .rules.bitboards import shift_down as shift_down
+from .rules.bitboards import shift_down_left as shift_down_left
+from .rules.bitboards import shift_down_right as shift_down_right
+from .rules.bitboards import shift_left as shift_left
+from .rules.bitboards import shift_right as shift_right
+from .rules.bitboards import shift_up as shift_up
+from .rules.bitboards import shift_up_left as shift_up_left
+from .rules.bitboards import shift_up_right as shift_up_right
+from .rules.board import Board as Board
+from .rules.constants import *
+from .rules.errors import AmbiguousMoveError as AmbiguousMoveError
+from .rules.errors import IllegalMoveError as IllegalMoveError
+from .rules.errors import InvalidMoveError as InvalidMoveError
+from .rules.errors import MoveError as MoveError
+from .rules.move import Move as Move
+from .rules.move_lists import LegalMoveGenerator as LegalMoveGenerator
+from .rules.move_lists import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
+from .rules.outcome import Outcome as Outcome
+from .rules.outcome import Termination as Termination
+from .rules.piece import Piece as Piece
+from .rules.piece import piece_name as piece_name
+from .rules.piece import piece_symbol as piece_symbol
+from .rules.square_set import SquareSet as SquareSet
+from .rules.squares import *
+from .rules.status import *
+from .rules.violation import Reason as Reason
+from .rules.violation import Violation as Violation
+from .version import VERSION as _VERSION
+
+__version__ = _VERSION
+
+BaseBoardT = _TypeVar("BaseBoardT", bound=BaseBoard)
+BoardT = _TypeVar("BoardT", bound=Board)
+
+# Pickles and tracebacks name a class by its module, and only this name is promised to last.
+for _public in list(globals().values()):
+    if isinstance(_public, type) and _public.__module__.startswith("bitrook."):
+        _public.__module__ = __name__
+
+if not _TYPE_CHECKING:  # a type checker would take every misspelling for a name
+
+    def __getattr__(name: str) -> object:
+        notice = _status._retirement_notice(name, "STATUS_")
+        # `from bitrook import X` would replace an AttributeError's message with its own.
+        if notice and _sys._getframe(1).f_code.co_name == "_handle_fromlist":
+            raise ImportError(notice)
+        raise AttributeError(notice or f"module {__name__!r} has no attribute {name!r}")

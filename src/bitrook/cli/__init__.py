@@ -1,0 +1,7 @@
+"""The `bitrook` command. No rule of chess is decided here."""
+
+
+def main() -> None:
+    from .app import run
+
+    run()

@@ -1,0 +1,66 @@
+"""Gather the commands, and turn faulty input into one line and exit status 1."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ..core.builds import BUILD
+from ..version import VERSION
+from .check import check
+from .moves import moves
+from .output import warn
+from .perft import perft
+from .play import play
+from .show import show
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play, moves, check, show, perft):
+    app.command()(command)
+
+
+def print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"bitrook {VERSION} ({BUILD} build)")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=print_version, is_eager=True, help="Name the release and CPU build."
+        ),
+    ] = False,
+) -> None:
+    """Chess rules at native speed.
+
+    Exit status: 0 done, 1 the input was illegal or faulty, 2 wrong usage.
+    """
+
+
+def run() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            app(prog_name="bitrook")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (ValueError, OverflowError, MemoryError) as error:
+        warn(str(error))
+        sys.exit(1)
+    except OSError as error:
+        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)

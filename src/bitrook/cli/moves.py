@@ -1,0 +1,37 @@
+"""`bitrook moves`."""
+
+from typing import Annotated
+
+import typer
+
+from ..rules.phrases import describe_outcome
+from .output import print_json, warn
+from .position_options import (
+    Chess960Option,
+    FenArgument,
+    FenOption,
+    JsonOption,
+    MovesOption,
+    load_board,
+    one_fen,
+)
+
+
+def moves(
+    fen_words: FenArgument = None,
+    fen: FenOption = None,
+    first_moves: MovesOption = "",
+    uci: Annotated[bool, typer.Option("--uci", help="Write e2e4 instead of e4.")] = False,
+    chess960: Chess960Option = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List the legal moves, one to a line."""
+    board = load_board(one_fen(fen_words, fen), first_moves, chess960)
+    listed = [{"san": board.san(move), "uci": move.uci()} for move in board.legal_moves]
+    if as_json:
+        print_json({"fen": board.fen(), "moves": listed})
+        return
+    for move in listed:
+        print(move["uci" if uci else "san"])
+    if not listed and (outcome := board.outcome()):
+        warn(f"no legal moves: {describe_outcome(outcome)}")

@@ -1,0 +1,26 @@
+from .history cimport HistoryRef, occurred_before
+from .movegen cimport count_legal, generate_legal
+from .position cimport make_move
+from .threats cimport checkers
+from .types cimport *
+
+# The values of bitrook.Termination.
+cdef enum:
+    STILL_PLAYING = 0
+    CHECKMATE = 1
+    STALEMATE = 2
+    INSUFFICIENT_MATERIAL = 3
+    SEVENTYFIVE_MOVES = 4
+    FIVEFOLD_REPETITION = 5
+    FIFTY_MOVES = 6
+    THREEFOLD_REPETITION = 7
+
+cdef bint is_checkmate(PositionRef position) noexcept nogil
+cdef bint is_stalemate(PositionRef position) noexcept nogil
+cdef bint cannot_mate(PositionRef position, Color color) noexcept nogil
+cdef bint neither_can_mate(PositionRef position) noexcept nogil
+cdef bint clock_has_reached(PositionRef position, int halfmoves) noexcept nogil
+cdef bint can_claim_fifty_moves(PositionRef position) noexcept nogil
+cdef bint is_repetition(BoardStateRef state, HistoryRef history, Py_ssize_t count) noexcept nogil
+cdef bint can_claim_threefold(BoardStateRef state, HistoryRef history) noexcept nogil
+cdef int find_ending(BoardStateRef state, HistoryRef history, bint claim_draw) noexcept nogil

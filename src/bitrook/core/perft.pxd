@@ -1,0 +1,30 @@
+from libc.stdlib cimport calloc, free
+
+from .movegen cimport count_legal, generate_legal
+from .position cimport make_move
+from .types cimport *
+from .zobrist cimport scramble
+
+cdef extern from *:
+    # Shared between threads without a lock, so every access must really touch memory.
+    ctypedef unsigned long long SharedWord "volatile uint64_t"
+
+cdef struct PerftEntry:
+    SharedWord check  # the key xor the count, so that a write torn between threads never matches
+    SharedWord leaves
+
+ctypedef PerftEntry* PerftEntryRef
+
+# What the threads of one count share.
+cdef struct PerftRun:
+    PerftEntryRef entries
+    Count entry_count
+    SharedWord stopped
+    SharedWord overflowed
+
+ctypedef PerftRun* PerftRunRef
+
+cdef bint open_run(PerftRunRef run, Count table_bytes) noexcept nogil
+cdef void close_run(PerftRunRef run) noexcept nogil
+cdef Count count_leaves(PerftRunRef run, PositionRef position, int depth) noexcept nogil
+cdef Count count_below_each_move(PerftRunRef run, PositionRef position, int depth) noexcept nogil

@@ -1,0 +1,61 @@
+"""Count the leaves of the legal move tree."""
+
+import cython
+
+if not cython.compiled:
+    from .declarations import PerftEntry, PerftEntryRef, PerftRunRef, calloc, free
+    from .movegen import count_legal, generate_legal
+    from .position import make_move
+    from .types import *
+    from .zobrist import scramble
+
+
+def open_run(run: PerftRunRef, table_bytes: Count) -> cython.bint:
+    """Return False if there is no memory for the hash table. Zero bytes means no table."""
+    run.stopped = run.overflowed = False
+    run.entry_count = table_bytes // cython.sizeof(PerftEntry)
+    run.entries = cython.cast(PerftEntryRef, calloc(run.entry_count + 1, cython.sizeof(PerftEntry)))
+    return run.entries != cython.NULL
+
+
+def close_run(run: PerftRunRef) -> cython.void:
+    free(run.entries)
+    run.entries = cython.NULL
+
+
+def count_leaves(run: PerftRunRef, position: PositionRef, depth: cython.int) -> Count:
+    """The result means nothing once `run.stopped` is set."""
+    if depth <= 1:
+        return count_legal(position) if depth == 1 else 1
+    if run.stopped:
+        return 0
+    if not run.entry_count:
+        return count_below_each_move(run, position, depth)
+
+    key = position.key ^ scramble(10_000 + depth)
+    entry = cython.address(run.entries[key % run.entry_count])
+    leaves: Count = entry.leaves
+    if entry.check ^ leaves != key:
+        leaves = count_below_each_move(run, position, depth)
+        entry.leaves = leaves
+        entry.check = key ^ leaves
+    return leaves
+
+
+def count_below_each_move(run: PerftRunRef, position: PositionRef, depth: cython.int) -> Count:
+    moves = cython.declare(MoveList)
+    after_move = cython.declare(Position)
+    child = cython.address(after_move)
+    generate_legal(position, cython.address(moves), ALL_SQUARES, ALL_SQUARES)
+    total: Count = 0
+    for index in range(moves.count):
+        copy_position(child, position)
+        make_move(child, moves.moves[index])
+        if depth == 2:
+            total += count_legal(child)
+            continue
+        leaves = count_leaves(run, child, depth - 1)
+        total += leaves
+        if total < leaves:
+            run.stopped = run.overflowed = True
+    return total

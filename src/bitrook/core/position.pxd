@@ -1,0 +1,20 @@
+from libc.string cimport memset
+
+from .attacks cimport *
+from .threats cimport attackers_of_kings
+from .types cimport *
+from .zobrist cimport KEYS, castling_key
+
+cdef inline void toggle_piece(PositionRef position, PieceCode piece, Square square) noexcept nogil
+cdef inline void put_piece(PositionRef position, PieceCode piece, Square square) noexcept nogil
+cdef inline PieceCode take_piece(PositionRef position, Square square) noexcept nogil
+cdef inline void pass_turn(PositionRef position) noexcept nogil
+
+cdef void set_piece(PositionRef position, PieceCode piece, Square square) noexcept nogil
+cdef void clear_pieces(PositionRef position) noexcept nogil
+cdef Bitboard en_passant_candidates(PositionRef position) noexcept nogil
+cdef Bitboard legal_en_passant_takers(PositionRef position) noexcept nogil
+cdef void make_move(PositionRef position, MoveCode move) noexcept nogil
+cdef void make_null_move(PositionRef position) noexcept nogil
+cdef bint same_position(PositionRef one, PositionRef other) noexcept nogil
+cdef bint same_pieces(PositionRef one, PositionRef other) noexcept nogil

@@ -1,0 +1,35 @@
+"""Positions from outside a program, where nobody has said whether they are Chess960."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from .rules.board import Board
+from .rules.epd import Operations
+from .rules.fen_faults import tidy
+from .text_files import numbered_lines
+
+FILE_LETTERS_FOR_CASTLING = re.compile(r"[\s_][wbWB][\s_]+[KQkq]*[A-Ha-h]")
+
+
+def is_plainly_chess960(board: Board, fen: str) -> bool:
+    """KQkq with a king or rook out of place may be stale rights, but file letters cannot be."""
+    return board.has_chess960_castling_rights() and bool(FILE_LETTERS_FOR_CASTLING.search(tidy(fen)))
+
+
+def board_from_fen(fen: str, chess960: bool = False) -> Board:
+    board = Board(fen)
+    board.chess960 = chess960 or is_plainly_chess960(board, fen)
+    return board
+
+
+def read_epd_file(path: Path, chess960: bool = False) -> Iterator[tuple[int, Board, Operations]]:
+    """Yield each line's number, board and operations. A faulty line raises `ValueError`."""
+    for number, line in numbered_lines(path):
+        try:
+            position = " ".join(line.partition(";")[0].split()[:4])
+            is_chess960 = board_from_fen(position, chess960).chess960
+            board, operations = Board.from_epd(line, chess960=is_chess960)
+        except ValueError as error:
+            raise ValueError(f"{path}, line {number}: {error}") from error
+        yield number, board, operations

@@ -1,0 +1,22 @@
+from cpython.long cimport PyLong_AsUnsignedLongLongMask
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeASCII
+
+from ..core.types cimport *
+
+cdef struct Utf8:
+    Text text
+    Py_ssize_t length
+
+cdef Square as_square(object square) except -1
+cdef Color as_color(object color) except -1
+cdef PieceType as_piece_type(object piece_type) except -1
+cdef Bitboard as_mask(object mask) except? 1
+cdef Counter as_counter(object number) except? -1
+cdef Utf8 as_utf8(object text) except *
+
+
+cdef inline str ascii_text(TextBuffer letters, int length):
+    return PyUnicode_DecodeASCII(letters, length, NULL)
+
+cdef inline Text utf8_of(object text, Py_ssize_t* length) except NULL:
+    return <Text>PyUnicode_AsUTF8AndSize(text, length)

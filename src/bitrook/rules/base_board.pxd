@@ -1,0 +1,32 @@
+from ..core.position cimport clear_pieces, same_pieces, set_piece
+from ..core.state cimport clear_state, refresh
+from ..core.threats cimport attackers as attackers_of_square, attacks_of_piece, pin_line
+from ..core.types cimport *
+from .arguments cimport as_color, as_mask, as_piece_type, as_square
+from .fen_text cimport PLACEMENT_ONLY, load_fen, placement_of
+from .piece cimport SHARED_PIECES, as_piece_code
+from .placement cimport FIRST_COLOR, OCCUPIED, bitboard_at, bitboards_of, mirror_state, piece_map_of
+from .placement cimport place_bitboards, place_piece_map, transform_pieces
+from .square_set cimport as_squares, square_set
+
+cdef class WeaklyReferable:
+    cdef object __weakref__
+
+cdef class BaseBoard(WeaklyReferable):
+    cdef dict __dict__
+    cdef BoardState state
+    cdef list assigned_bitboards
+
+    cdef inline BoardStateRef whole_state(self) noexcept:
+        return &self.state
+
+    cdef inline PositionRef position(self) noexcept:
+        return &self.state.position
+
+    cdef object get_bitboard(self, int index)
+    cdef int set_bitboard(self, int index, object mask) except -1
+    cdef int finish_edit(self) except -1
+    cdef Bitboard find_attackers(self, object color, object square, object occupied) except? 1
+
+cdef class ColorBitboards:
+    cdef BaseBoard board

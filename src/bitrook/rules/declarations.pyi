@@ -1,0 +1,34 @@
+# Written by tools/write_stubs.py from the .pxd files. Run `make stubs` to update it.
+
+from typing import Any, Self, TypeAlias
+
+from bitrook.core.types import *
+from bitrook.rules.move import Move
+
+PyLong_AsUnsignedLongLongMask: Any
+PyUnicode_AsUTF8AndSize: Any
+PyUnicode_DecodeASCII: Any
+class Utf8:
+    def __getitem__(self, index: int) -> Self: ...
+    text: Text
+    length: int
+def ascii_text(letters: TextBuffer, length: int) -> str: ...
+def utf8_of(text: Any, length: int) -> Text: ...
+WHOLE_FEN: int
+PLACEMENT_ONLY: int
+CASTLING_ONLY: int
+def shared_slot(fields: MoveFields) -> int: ...
+def shared_move(fields: MoveFields) -> Move: ...
+def as_move(move: Any) -> Move: ...
+def is_in_range(fields: MoveFields) -> int: ...
+def checked_fields(move: Any) -> MoveFields: ...
+PyList_New: Any
+PyList_SET_ITEM: Any
+Py_INCREF: Any
+ANY_MOVES: int
+CAPTURES: int
+EN_PASSANT_CAPTURES: int
+CASTLING_MOVES: int
+OCCUPIED: int
+FIRST_COLOR: int
+BITBOARD_COUNT: int

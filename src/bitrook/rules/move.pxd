@@ -1,0 +1,39 @@
+from ..core.letters cimport *
+from ..core.san_writer cimport SanBuffer, write_uci
+from ..core.types cimport *
+from .arguments cimport Utf8, as_utf8, ascii_text
+
+cdef class Move:
+    cdef MoveFields fields
+    cdef bint is_shared
+    cdef Py_hash_t known_hash
+
+    cdef int prepare_change(self) except -1
+
+cdef list SHARED_MOVES
+
+cdef Move share_move(MoveFields fields)
+cdef Move convert_move(object move)
+cdef MoveFields read_uci(object uci) except *
+cdef object build_move(object move_class, MoveFields fields)
+
+
+cdef inline int shared_slot(MoveFields fields) noexcept:
+    return fields.from_square | fields.to_square << 6 | fields.promotion << 12
+
+cdef inline Move shared_move(MoveFields fields):
+    # The fields must be in range.
+    known = SHARED_MOVES[shared_slot(fields)]
+    return share_move(fields) if known is None or fields.drop else <Move>known
+
+cdef inline Move as_move(object move):
+    return <Move>move if isinstance(move, Move) else convert_move(move)
+
+cdef inline bint is_in_range(MoveFields fields) noexcept:
+    return not (fields.from_square | fields.to_square) >> 6 and 0 <= fields.promotion <= KING and 0 <= fields.drop <= KING
+
+cdef inline MoveFields checked_fields(object move) except *:
+    cdef MoveFields fields = as_move(move).fields
+    if not is_in_range(fields):
+        raise IndexError(f"{move!r} names a square or a piece type that does not exist")
+    return fields

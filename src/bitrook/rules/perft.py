@@ -1,0 +1,91 @@
+"""Share a perft count among threads, in a way that Ctrl-C can stop."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from operator import index
+from typing import TYPE_CHECKING
+
+from .perft_run import MAX_DEPTH, LeafCounter
+
+if TYPE_CHECKING:
+    from .board import Board
+    from .move import Move
+
+MAX_THREADS = 1024
+MAX_HASH_MB = 2**20
+INSTANT_DEPTH = 4  # up to here a count ends sooner than a person can interrupt it
+POLL_SECONDS = 0.05
+
+Progress = Callable[[int, int], None]
+
+
+def check_range(name: str, value: int, lowest: int, highest: int) -> int:
+    if not lowest <= index(value) <= highest:
+        raise ValueError(f"{name} must be from {lowest} to {highest}, not {value}")
+    return index(value)
+
+
+def perft(board: Board, depth: int, threads: int, hash_mb: int, progress: Progress | None) -> int:
+    if check_range("depth", depth, 0, MAX_DEPTH) == 0:
+        return 1
+    return sum(divide(board, depth, threads, hash_mb, progress).values())
+
+
+def divide(
+    board: Board, depth: int, threads: int, hash_mb: int, progress: Progress | None
+) -> dict[Move, int]:
+    depth = check_range("depth", depth, 1, MAX_DEPTH)
+    threads = check_range("threads", threads, 1, MAX_THREADS)
+    counter = LeafCounter(check_range("hash_mb", hash_mb, 0, MAX_HASH_MB))
+    children = board._successors()
+    if depth <= INSTANT_DEPTH:
+        return {move: counter.count(child, depth - 1) for move, child in children}
+
+    # Two plies give hundreds of tasks, so that no thread is left with a long last one.
+    tasks = [(move, after) for move, child in children for _, after in child._successors()]
+    totals = {move: 0 for move, _ in children}
+    for move, leaves in count_in_threads(counter, tasks, depth - 2, threads, progress):
+        totals[move] += leaves
+    return totals
+
+
+def count_in_threads(
+    counter: LeafCounter,
+    tasks: list[tuple[Move, Board]],
+    depth: int,
+    threads: int,
+    progress: Progress | None,
+) -> list[tuple[Move, int]]:
+    """The calling thread only waits, which leaves it free to take a KeyboardInterrupt."""
+    waiting = deque(tasks)
+    results: list[tuple[Move, int]] = []
+    failures: list[Exception] = []
+
+    def work() -> None:
+        try:
+            while True:
+                move, board = waiting.popleft()
+                results.append((move, counter.count(board, depth)))
+        except IndexError:
+            return
+        except Exception as failure:
+            failures.append(failure)
+
+    workers = [threading.Thread(target=work, daemon=True) for _ in range(min(threads, len(tasks)))]
+    try:
+        for worker in workers:
+            worker.start()
+        for worker in workers:
+            while worker.is_alive():
+                worker.join(POLL_SECONDS)
+                if progress:
+                    progress(len(results), len(tasks))
+    finally:
+        waiting.clear()
+        counter.stop()
+    if failures:
+        raise failures[0]
+    return results

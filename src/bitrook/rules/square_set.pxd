@@ -1,0 +1,11 @@
+from ..core.threats cimport whole_line
+from ..core.types cimport *
+from .arguments cimport as_mask, as_square
+from .bitboards cimport move_squares, squares_ascending, strictly_between
+
+cdef class SquareSet:
+    cdef Bitboard squares
+
+cdef SquareSet square_set(Bitboard squares)
+cdef Bitboard as_squares(object squares) except? 1
+cdef int as_shift(object shift) except -1

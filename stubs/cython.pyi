@@ -1,0 +1,27 @@
+"""The part of Cython's pure-Python mode that bitrook uses, as a type checker should see it."""
+
+import builtins
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any, TypeAlias, TypeVar
+
+_T = TypeVar("_T")
+
+compiled: bool
+nogil: AbstractContextManager[None]
+NULL: Any
+
+void: TypeAlias = None
+int: TypeAlias = builtins.int
+bint: TypeAlias = builtins.int
+longlong: TypeAlias = builtins.int
+Py_ssize_t: TypeAlias = builtins.int
+double: TypeAlias = float
+p_const_char: TypeAlias = bytes
+
+def address(value: _T) -> _T: ...
+def declare(c_type: type[_T], value: object = ...) -> _T: ...
+def cast(c_type: type[_T], value: object, typecheck: bool = ...) -> _T: ...
+def sizeof(c_type_or_value: object) -> builtins.int: ...
+def cclass(cls: _T) -> _T: ...
+def freelist(size: builtins.int) -> Callable[[_T], _T]: ...

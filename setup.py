@@ -48,6 +48,7 @@ def compile_flags(hot: bool) -> list[str]:
     flags = ["-O3" if hot else "-O2", "-fvisibility=hidden"]
     if hot:
         flags.append("-DCYTHON_INLINE=inline __attribute__((always_inline))")
+        flags += ["-fno-wrapv", "-fno-tree-slp-vectorize"]  # a move's stores are best left scalar
     if platform.system() == "Linux":
         flags.append("-fno-plt")
     if os.environ.get("BITROOK_SANITIZE"):
@@ -90,8 +91,9 @@ def tuned_twin(baseline: Extension) -> Extension:
         f"{package}._tuned.{module}",
         [wrapper.as_posix()],
         depends=[source.as_posix()],
-        define_macros=[*baseline.define_macros, ("BITROOK_PEXT", "1")],
-        extra_compile_args=baseline.extra_compile_args + (["/arch:AVX2"] if IS_MSVC else AVX2_FLAGS),
+        define_macros=baseline.define_macros,
+        extra_compile_args=baseline.extra_compile_args
+        + (["/arch:AVX2"] if IS_MSVC else AVX2_FLAGS),
         extra_link_args=baseline.extra_link_args,
     )
 

@@ -13,7 +13,7 @@ NULL: Any
 
 void: TypeAlias = None
 int: TypeAlias = builtins.int
-bint: TypeAlias = builtins.int
+bint: TypeAlias = bool
 longlong: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int
 double: TypeAlias = float

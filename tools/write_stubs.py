@@ -13,16 +13,18 @@ from pathlib import Path
 PACKAGE = Path(__file__).parent.parent / "src" / "bitrook"
 HEADER = "# Written by tools/write_stubs.py from the .pxd files. Run `make stubs` to update it.\n"
 
-C_INTEGER = re.compile(r"(unsigned )?(char|short|int|long long)|u?int\d+_t|size_t|Py_\w+_t|bint")
+C_INTEGER = re.compile(r"(unsigned )?(char|short|int|long long)|u?int\d+_t|size_t|Py_\w+_t")
 SPECIAL_TYPES = {
     "void": "None",
+    "bint": "bool",
+    "list": "list[Any]",
     "double": "float",
     "object": "Any",
     "const char*": "bytes",
     "const unsigned char*": "bytes",
     "char*": "list[int]",
     "void*": "Any",
-    "Bitboard*": "list[int]",
+    "Bitboard*": "Any",
 }
 DECLARATOR = re.compile(r'(?P<type>.+?[ *])(?P<name>\w+)(?P<sizes>(\[[^]]+\])*)(?: "[^"]*")?')
 FUNCTION = re.compile(r'(?P<head>[^(]+?)(?: "[^"]*")?\((?P<parameters>[^)]*)\).*')
@@ -92,6 +94,8 @@ def stub_text(stub: Path, sources: list[Path]) -> str:
     imports = ["from typing import Any, Self, TypeAlias", ""]
     if stub.stem != "types":
         imports.append("from bitrook.core.types import *")
+    if stub.stem == "attacks":
+        imports.append("from bitrook.core.declarations import SliderRef")
     if stub.parent.name == "rules":
         imports.append("from bitrook.rules.move import Move")
     return "\n".join([HEADER, *imports, "", *lines, ""])

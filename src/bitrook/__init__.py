@@ -25,9 +25,9 @@ from .rules.bitboards import lsb as lsb
 from .rules.bitboards import msb as msb
 from .rules.bitboards import popcount as popcount
 from .rules.bitboards import ray as ray
+from .rules.bitboards import rotate_90 as rotate_90
 from .rules.bitboards import rotate_180 as rotate_180
 from .rules.bitboards import rotate_270 as rotate_270
-from .rules.bitboards import rotate_90 as rotate_90
 from .rules.bitboards import scan_forward as scan_forward
 from .rules.bitboards import scan_reversed as scan_reversed
 from .rules.bitboards import shift_2_down as shift_2_down

@@ -14,7 +14,9 @@ FILE_LETTERS_FOR_CASTLING = re.compile(r"[\s_][wbWB][\s_]+[KQkq]*[A-Ha-h]")
 
 def is_plainly_chess960(board: Board, fen: str) -> bool:
     """KQkq with a king or rook out of place may be stale rights, but file letters cannot be."""
-    return board.has_chess960_castling_rights() and bool(FILE_LETTERS_FOR_CASTLING.search(tidy(fen)))
+    return board.has_chess960_castling_rights() and bool(
+        FILE_LETTERS_FOR_CASTLING.search(tidy(fen))
+    )
 
 
 def board_from_fen(fen: str, chess960: bool = False) -> Board:

@@ -38,7 +38,10 @@ def options(
     version: Annotated[
         bool,
         typer.Option(
-            "--version", callback=print_version, is_eager=True, help="Name the release and CPU build."
+            "--version",
+            callback=print_version,
+            is_eager=True,
+            help="Name the release and CPU build.",
         ),
     ] = False,
 ) -> None:

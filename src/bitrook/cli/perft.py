@@ -69,7 +69,9 @@ def perft(
         count(load_board(fen, first_moves, chess960), depth, divide, threads, hash_mb, as_json)
 
 
-def count(board: Board, depth: int, divide: bool, threads: int, hash_mb: int, as_json: bool) -> None:
+def count(
+    board: Board, depth: int, divide: bool, threads: int, hash_mb: int, as_json: bool
+) -> None:
     with progress_bar(f"perft {depth}") as update:
         start = time.perf_counter()
         counts = board.divide(depth, threads, hash_mb, progress=update) if depth else {}
@@ -92,7 +94,9 @@ def read_suite(
 ) -> list[tuple[Board, SuiteCount]]:
     jobs = []
     for line, board, operations in read_epd_file(path, chess960):
-        counts = {name: value for name, value in operations.items() if re.fullmatch(r"[Dd]\d+", name)}
+        counts = {
+            name: value for name, value in operations.items() if re.fullmatch(r"[Dd]\d+", name)
+        }
         if not counts:
             raise ValueError(f"{path}, line {line}: there is no count such as ';D1 20'")
         for name, expected in counts.items():

@@ -24,7 +24,9 @@ Chess960Option = Annotated[bool, typer.Option("--chess960", help="Castle by Ches
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
-NOT_MOVES = re.compile(r"\{[^{}]*+\}|\$\d++|(?<![^\s,.])\d++\s?[.…]++|(?<!\S)(?:[.…]++|[!?]++(?!\S))|,")
+NOT_MOVES = re.compile(
+    r"\{[^{}]*+\}|\$\d++|(?<![^\s,.])\d++\s?[.…]++|(?<!\S)(?:[.…]++|[!?]++(?!\S))|,"
+)
 EN_PASSANT_NOTE = re.compile(r"\s(?=e\.\s?p|ep\b)")
 
 

@@ -44,7 +44,9 @@ def show(
     ] = None,
     pieces: Annotated[
         str | None,
-        typer.Option(metavar="SET", help="Draw FEN letters (Nn), pawns, white, white-rooks or all."),
+        typer.Option(
+            metavar="SET", help="Draw FEN letters (Nn), pawns, white, white-rooks or all."
+        ),
     ] = None,
     attacks: Annotated[
         str | None,
@@ -64,7 +66,10 @@ def show(
     fen = one_fen(fen_words, fen)
     if bitboard is None and fen and re.fullmatch(r"[~0-9]\w*", fen):
         bitboard, fen = fen, None
-    if sum([bitboard is not None, pieces is not None, attacks is not None, check_mask, pin_mask]) > 1:
+    if (
+        sum([bitboard is not None, pieces is not None, attacks is not None, check_mask, pin_mask])
+        > 1
+    ):
         raise typer.BadParameter("choose one bitboard to draw")
     board = load_board(fen, first_moves, chess960)
 

@@ -1,12 +1,11 @@
 # Attack look-ups, compiled into their callers. attacks.pyi mirrors this file for mypy.
-# The table layout depends on the CPU build, so only modules that are built per CPU may use them.
 
 from .tables cimport TABLES, SliderRef, slider_slot
 from .types cimport *
 
 
 cdef inline Bitboard slider_attacks(SliderRef slider, Bitboard occupied) noexcept nogil:
-    return slider.attacks[slider_slot(occupied, slider.mask, slider.magic, slider.shift)]
+    return slider.attacks[slider_slot(slider, occupied)]
 
 cdef inline Bitboard bishop_attacks(Square square, Bitboard occupied) noexcept nogil:
     return slider_attacks(&TABLES.bishop[square], occupied)
@@ -31,6 +30,9 @@ cdef inline Bitboard bishop_rays(Square square) noexcept nogil:
 
 cdef inline Bitboard rook_rays(Square square) noexcept nogil:
     return TABLES.rook_rays[square]
+
+cdef inline Bitboard king_approach(Square king, PieceType piece_type) noexcept nogil:
+    return TABLES.king_approach[king][piece_type - KNIGHT]
 
 cdef inline Bitboard diagonal_through(Square square) noexcept nogil:
     return TABLES.diagonal[square]

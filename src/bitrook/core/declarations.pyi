@@ -38,9 +38,9 @@ FenCursorRef: TypeAlias = FenCursor
 FenBuffer: TypeAlias = list[int]
 class FenStyle:
     def __getitem__(self, index: int) -> Self: ...
-    shredder: int
-    marks_promoted: int
-    has_counters: int
+    shredder: bool
+    marks_promoted: bool
+    has_counters: bool
     ep_square: Square
 free: Any
 realloc: Any
@@ -94,13 +94,12 @@ class Letters:
 SanPatternRef: TypeAlias = SanPattern
 LettersRef: TypeAlias = Letters
 SanBuffer: TypeAlias = list[int]
-def slider_slot(occupied: Bitboard, mask: Bitboard, magic: Bitboard, shift: int) -> Bitboard: ...
 SLIDER_SLOTS: int
 class Slider:
     def __getitem__(self, index: int) -> Self: ...
     mask: Bitboard
     magic: Bitboard
-    attacks: list[int]
+    attacks: Any
     shift: int
 class Tables:
     def __getitem__(self, index: int) -> Self: ...
@@ -111,6 +110,7 @@ class Tables:
     king: list[Bitboard]
     bishop_rays: list[Bitboard]
     rook_rays: list[Bitboard]
+    king_approach: list[list[Bitboard]]
     diagonal: list[Bitboard]
     anti_diagonal: list[Bitboard]
     between: list[list[Bitboard]]
@@ -119,6 +119,7 @@ class Tables:
     castling_king_path: list[list[Bitboard]]
     slider_attacks: list[Bitboard]
 SliderRef: TypeAlias = Slider
+def slider_slot(slider: SliderRef, occupied: Bitboard) -> Bitboard: ...
 EMPTY_BOARD: int
 MISSING_KING: int
 TOO_MANY_KINGS: int

@@ -1,4 +1,4 @@
-"""Read FEN, X-FEN and Shredder-FEN. After a fault the state is half written, so read into a copy."""
+"""Read FEN, X-FEN and Shredder-FEN. A fault leaves the state half written: read into a copy."""
 
 import cython
 

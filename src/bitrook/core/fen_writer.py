@@ -37,7 +37,7 @@ def write_placement(
 def write_castling(
     position: PositionRef, out: TextBuffer, at: cython.int, shredder: cython.bint
 ) -> cython.int:
-    """X-FEN writes K or Q for an outermost rook and the file otherwise; Shredder, always the file."""
+    """X-FEN writes K or Q for an outermost rook, else its file. Shredder always writes files."""
     color: Color
     letter: cython.int
     if not position.castling:

@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from .declarations import HistoryRef, free, memcpy, realloc
     from .position import same_position
-    from .state import refresh
+    from .state import push_move, refresh
     from .types import *
 
 
@@ -27,6 +27,13 @@ def remember_state(history: HistoryRef, state: BoardStateRef) -> cython.bint:
         return False
     copy_state(cython.address(history.states[history.length]), state)
     history.length += 1
+    return True
+
+
+def push_remembering(state: BoardStateRef, history: HistoryRef, move: MoveFields) -> cython.bint:
+    if not remember_state(history, state):
+        return False
+    push_move(state, move)
     return True
 
 

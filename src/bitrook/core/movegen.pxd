@@ -13,7 +13,7 @@ cdef struct Restrictions:
 ctypedef Restrictions* RestrictionsRef
 
 cdef inline void find_restrictions(PositionRef position, Color us, RestrictionsRef limits) noexcept nogil
-cdef inline Bitboard king_danger(PositionRef position, Color us, Square king) noexcept nogil
+cdef inline Bitboard king_danger(PositionRef position, Color us, Square king, Bitboard castling_rooks) noexcept nogil
 cdef inline Bitboard rooks_with_clear_path(PositionRef position, Color us, Square king) noexcept nogil
 cdef inline Bitboard safe_castling_rooks(Bitboard rooks, RestrictionsRef limits, Bitboard danger) noexcept nogil
 cdef inline Bitboard single_pushes(PositionRef position, Color us, Bitboard pawns, RestrictionsRef limits) noexcept nogil
@@ -30,8 +30,11 @@ cdef void keep_moves_that_leave_kings_safe(PositionRef position, MoveListRef mov
 cdef inline int count_slider_moves(PieceType piece_type, Bitboard sliders, Bitboard occupied, Bitboard targets, RestrictionsRef limits) noexcept nogil
 cdef inline int count_pawn_moves(PositionRef position, Color us, RestrictionsRef limits) noexcept nogil
 cdef inline int count_moves_of(PositionRef position, Color us) noexcept nogil
+cdef inline bint sketch_move(PositionRef child, PositionRef position, Color us, MoveCode move) noexcept nogil
+cdef inline Count count_replies_to(PositionRef position, Color us, MoveListRef moves) noexcept nogil
 cdef int count_by_listing(PositionRef position) noexcept nogil
 
 cdef void generate_pseudo_legal(PositionRef position, MoveListRef moves, Bitboard from_mask, Bitboard to_mask) noexcept nogil
 cdef void generate_legal(PositionRef position, MoveListRef moves, Bitboard from_mask, Bitboard to_mask) noexcept nogil
 cdef int count_legal(PositionRef position) noexcept nogil
+cdef Count count_two_plies(PositionRef position) noexcept nogil

@@ -44,8 +44,14 @@ def find_restrictions(position: PositionRef, us: Color, limits: RestrictionsRef)
         limits.check_mask = checking | squares_between(king, lsb(checking))
 
 
-def king_danger(position: PositionRef, us: Color, king: Square) -> Bitboard:
-    """The attacked squares, with the king lifted so that it cannot hide behind itself."""
+def king_danger(
+    position: PositionRef, us: Color, king: Square, castling_rooks: Bitboard
+) -> Bitboard:
+    """The attacked squares, with the king lifted so that it cannot hide behind itself.
+
+    Unless it might castle, pieces that cannot reach a square beside it are skipped.
+    """
+    anywhere = ALL_SQUARES if castling_rooks else NO_SQUARES
     enemies = position.by_color[us ^ 1]
     occupied = occupied_squares(position) ^ bit(king)
     danger = all_pawn_attacks(us ^ 1, enemies & position.by_type[PAWN])
@@ -53,15 +59,15 @@ def king_danger(position: PositionRef, us: Color, king: Square) -> Bitboard:
     while pieces:
         danger |= king_attacks(lsb(pieces))
         pieces = without_lsb(pieces)
-    pieces = enemies & position.by_type[KNIGHT]
+    pieces = enemies & position.by_type[KNIGHT] & (king_approach(king, KNIGHT) | anywhere)
     while pieces:
         danger |= knight_attacks(lsb(pieces))
         pieces = without_lsb(pieces)
-    pieces = enemies & diagonal_sliders(position)
+    pieces = enemies & diagonal_sliders(position) & (king_approach(king, BISHOP) | anywhere)
     while pieces:
         danger |= bishop_attacks(lsb(pieces), occupied)
         pieces = without_lsb(pieces)
-    pieces = enemies & straight_sliders(position)
+    pieces = enemies & straight_sliders(position) & (king_approach(king, ROOK) | anywhere)
     while pieces:
         danger |= rook_attacks(lsb(pieces), occupied)
         pieces = without_lsb(pieces)
@@ -200,7 +206,7 @@ def add_legal_moves(
         king_targets = king_attacks(king) & targets
         castling_rooks = rooks_with_clear_path(position, us, king) & to_mask
         if king_targets | castling_rooks:
-            danger = king_danger(position, us, king)
+            danger = king_danger(position, us, king, castling_rooks)
             king_targets &= ~danger
             castling_rooks = safe_castling_rooks(castling_rooks, limits, danger)
     if limits.checkers:
@@ -227,11 +233,9 @@ def generate_pseudo_legal(
     limits.king = 0
     if is_single(kings) and kings & from_mask:
         find_restrictions(position, us, limits)
-        castling_rooks = safe_castling_rooks(
-            rooks_with_clear_path(position, us, limits.king) & to_mask,
-            limits,
-            king_danger(position, us, limits.king),
-        )
+        castling_rooks = rooks_with_clear_path(position, us, limits.king) & to_mask
+        danger = king_danger(position, us, limits.king, castling_rooks)
+        castling_rooks = safe_castling_rooks(castling_rooks, limits, danger)
     limits.pinned = NO_SQUARES
 
     movers = position.by_color[us] & from_mask
@@ -321,16 +325,66 @@ def count_moves_of(position: PositionRef, us: Color) -> cython.int:
     while knights:
         count += popcount(knight_attacks(lsb(knights)) & targets)
         knights = without_lsb(knights)
-    count += count_slider_moves(BISHOP, ours & diagonal_sliders(position), occupied, targets, limits)
+    count += count_slider_moves(
+        BISHOP, ours & diagonal_sliders(position), occupied, targets, limits
+    )
     count += count_slider_moves(ROOK, ours & straight_sliders(position), occupied, targets, limits)
 
     king_targets = king_attacks(limits.king) & ~ours
     castling_rooks = rooks_with_clear_path(position, us, limits.king)
     if king_targets | castling_rooks:
-        danger = king_danger(position, us, limits.king)
+        danger = king_danger(position, us, limits.king, castling_rooks)
         count += popcount(king_targets & ~danger)
         count += popcount(safe_castling_rooks(castling_rooks, limits, danger))
     return count
+
+
+def sketch_move(
+    child: PositionRef, position: PositionRef, us: Color, move: MoveCode
+) -> cython.bint:
+    """Fill in just the bitboards that counting reads. Return False for a move that needs more."""
+    origin = bit(move_from(move))
+    target = bit(move_to(move))
+    mover = type_on(position, move_from(move))
+    their_pawns = pieces_of(position, us ^ 1, PAWN)
+    if move_kind(move) != NORMAL or not is_single(pieces_of(position, us ^ 1, KING) & ~target):
+        return False
+    allows_en_passant = (shift_west(target) | shift_east(target)) & their_pawns & MIDDLE_RANKS
+    if allows_en_passant and mover == PAWN:
+        return False
+    piece_type: PieceType
+    for piece_type in range(PAWN, KING + 1):
+        child.by_type[piece_type] = position.by_type[piece_type] & ~target
+    child.by_type[mover] ^= origin | target
+    child.by_color[us] = position.by_color[us] ^ (origin | target)
+    child.by_color[us ^ 1] = position.by_color[us ^ 1] & ~target
+    child.castling = position.castling & ~target
+    child.en_passant_takers = NO_SQUARES
+    return True
+
+
+def count_replies_to(position: PositionRef, us: Color, moves: MoveListRef) -> Count:
+    after_move = cython.declare(Position)
+    child = cython.address(after_move)
+    total: Count = 0
+    for index in range(moves.count):
+        move = moves.moves[index]
+        if sketch_move(child, position, us, move):
+            total += count_moves_of(child, us ^ 1)
+        else:
+            copy_position(child, position)
+            make_move(child, move)
+            total += count_legal(child)
+    return total
+
+
+def count_two_plies(position: PositionRef) -> Count:
+    """Where perft spends nearly all its time."""
+    moves = cython.declare(MoveList)
+    generate_legal(position, cython.address(moves), ALL_SQUARES, ALL_SQUARES)
+    if position.turn == WHITE:
+        return count_replies_to(position, WHITE, cython.address(moves))
+    return count_replies_to(position, BLACK, cython.address(moves))
 
 
 def count_by_listing(position: PositionRef) -> cython.int:

@@ -1,6 +1,6 @@
 from libc.stdlib cimport calloc, free
 
-from .movegen cimport count_legal, generate_legal
+from .movegen cimport count_legal, count_two_plies, generate_legal
 from .position cimport make_move
 from .types cimport *
 from .zobrist cimport scramble

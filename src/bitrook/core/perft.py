@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from .declarations import PerftEntry, PerftEntryRef, PerftRunRef, calloc, free
-    from .movegen import count_legal, generate_legal
+    from .movegen import count_legal, count_two_plies, generate_legal
     from .position import make_move
     from .types import *
     from .zobrist import scramble
@@ -46,14 +46,13 @@ def count_below_each_move(run: PerftRunRef, position: PositionRef, depth: cython
     moves = cython.declare(MoveList)
     after_move = cython.declare(Position)
     child = cython.address(after_move)
+    if depth == 2:
+        return count_two_plies(position)
     generate_legal(position, cython.address(moves), ALL_SQUARES, ALL_SQUARES)
     total: Count = 0
     for index in range(moves.count):
         copy_position(child, position)
         make_move(child, moves.moves[index])
-        if depth == 2:
-            total += count_legal(child)
-            continue
         leaves = count_leaves(run, child, depth - 1)
         total += leaves
         if total < leaves:

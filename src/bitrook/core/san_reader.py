@@ -74,7 +74,9 @@ def drop_letter(letters: LettersRef, letter: cython.int) -> cython.bint:
     return found
 
 
-def drop_suffix(letters: LettersRef, suffix: cython.p_const_char, length: cython.int) -> cython.bint:
+def drop_suffix(
+    letters: LettersRef, suffix: cython.p_const_char, length: cython.int
+) -> cython.bint:
     start = letters.length - length
     if start < 0 or memcmp(cython.address(letters.text[start]), suffix, length):
         return False

@@ -1,3 +1,4 @@
+from .attacks cimport *
 from .movegen cimport generate_legal, generate_pseudo_legal
 from .position cimport clear_pieces, en_passant_candidates, legal_en_passant_takers, make_move, make_null_move, set_piece
 from .types cimport *

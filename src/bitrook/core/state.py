@@ -6,6 +6,7 @@ Squares and piece types in a `MoveFields` must be in range. Nothing else is assu
 import cython
 
 if not cython.compiled:
+    from .attacks import *
     from .movegen import generate_legal, generate_pseudo_legal
     from .position import (
         clear_pieces,
@@ -50,7 +51,8 @@ def clear_state(state: BoardStateRef) -> cython.void:
     position.fullmove_number = 1
     state.given_castling = state.promoted = NO_SQUARES
     state.after_zeroing_move = False
-    refresh(state)
+    position.castling = position.en_passant_takers = NO_SQUARES
+    position.key = fresh_key(position)
 
 
 def king_takes_rook_target(position: PositionRef, move: MoveFields) -> Square:
@@ -92,7 +94,9 @@ def is_castling(position: PositionRef, move: MoveFields) -> cython.bint:
     if type_on(position, move.from_square) != KING:
         return False
     files_crossed = file_of(move.to_square) - file_of(move.from_square)
-    takes_own_rook: cython.bint = position.mailbox[move.to_square] == piece_code(position.turn, ROOK)
+    takes_own_rook: cython.bint = position.mailbox[move.to_square] == piece_code(
+        position.turn, ROOK
+    )
     return takes_own_rook or not -1 <= files_crossed <= 1
 
 
@@ -131,6 +135,8 @@ def ordinary_move_code(position: PositionRef, move: MoveFields) -> MoveCode:
             return NO_MOVE
         kind = PROMOTION + move.promotion
     elif piece_type == KING and bit(move.to_square) & position.castling & ours:
+        if castling_path(move.from_square, move.to_square) & occupied_squares(position):
+            return NO_MOVE
         return move_code(move.from_square, move.to_square, CASTLING)
     elif is_en_passant(position, move):
         kind = EN_PASSANT
@@ -180,14 +186,14 @@ def push_move(state: BoardStateRef, move: MoveFields) -> cython.void:
     target = king_takes_rook_target(position, move)
     if target != move.to_square:
         move = move_fields(move.from_square, target, NO_PIECE)
-    state.after_zeroing_move = is_zeroing(position, move)
-
     code = ordinary_move_code(position, move)
     if code == NO_MOVE:
+        state.after_zeroing_move = is_zeroing(position, move)
         force_move(state, move)
     else:
         make_move(position, code)
         state.given_castling = position.castling
+        state.after_zeroing_move = position.halfmove_clock == 0
 
     if (state.promoted or move.promotion) and not is_null(move):
         was_promoted = NO_SQUARES if move.drop else state.promoted & bit(move.from_square)

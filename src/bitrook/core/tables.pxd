@@ -1,16 +1,5 @@
 from .types cimport *
 
-cdef extern from *:
-    """
-    #ifdef BITROOK_PEXT
-      #include <immintrin.h>
-      #define bitrook_slot(occupied, mask, magic, shift) _pext_u64(occupied, mask)
-    #else
-      #define bitrook_slot(occupied, mask, magic, shift) ((((occupied) & (mask)) * (magic)) >> (shift))
-    #endif
-    """
-    Bitboard slider_slot "bitrook_slot"(Bitboard occupied, Bitboard mask, Bitboard magic, int shift) noexcept nogil
-
 cdef enum:
     SLIDER_SLOTS = 107648  # 5,248 for bishops and 102,400 for rooks
 
@@ -28,6 +17,7 @@ cdef struct Tables:
     Bitboard king[64]
     Bitboard bishop_rays[64]
     Bitboard rook_rays[64]
+    Bitboard king_approach[64][4]  # from where a knight, bishop or rook could reach a neighbour
     Bitboard diagonal[64]
     Bitboard anti_diagonal[64]
     Bitboard between[64][64]
@@ -40,11 +30,15 @@ ctypedef Slider* SliderRef
 
 cdef Tables TABLES
 
+cdef inline Bitboard slider_slot(SliderRef slider, Bitboard occupied) noexcept nogil:
+    return ((occupied & slider.mask) * slider.magic) >> slider.shift
+
 cdef Bitboard step(Square square, int file_step, int rank_step) noexcept nogil
 cdef Bitboard slide(Square square, int file_step, int rank_step, Bitboard occupied) noexcept nogil
 cdef Bitboard slide_both_ways(Square square, int file_step, int rank_step, Bitboard occupied) noexcept nogil
 cdef Bitboard slide_as(PieceType piece_type, Square square, Bitboard occupied) noexcept nogil
 cdef void fill_steppers(Square square) noexcept nogil
 cdef void fill_lines(Square square, int file_step, int rank_step) noexcept nogil
+cdef void fill_king_approach(Square king) noexcept nogil
 cdef void fill_castling(Square king, Square rook) noexcept nogil
 cdef int fill_slider(SliderRef slider, PieceType piece_type, Square square, Bitboard magic, int first_slot) noexcept nogil

@@ -69,6 +69,16 @@ def fill_lines(square: Square, file_step: cython.int, rank_step: cython.int) -> 
         TABLES.between[square][other] = towards_other & towards_square
 
 
+def fill_king_approach(king: Square) -> cython.void:
+    neighbours = TABLES.king[king]
+    while neighbours:
+        square = lsb(neighbours)
+        neighbours = without_lsb(neighbours)
+        TABLES.king_approach[king][0] |= TABLES.knight[square]
+        TABLES.king_approach[king][BISHOP - KNIGHT] |= TABLES.bishop_rays[square]
+        TABLES.king_approach[king][ROOK - KNIGHT] |= TABLES.rook_rays[square]
+
+
 def fill_castling(king: Square, rook: Square) -> cython.void:
     king_arrival = castled_king_square(king, rook)
     rook_arrival = castled_rook_square(king, rook)
@@ -91,10 +101,10 @@ def fill_slider(
     slider.mask = slide_as(piece_type, square, NO_SQUARES) & ~(far_ranks | far_files)
     slider.magic = magic
     slider.shift = 64 - popcount(slider.mask)
-    slider.attacks = cython.address(TABLES.slider_attacks[first_slot])  # type: ignore[assignment]
+    slider.attacks = cython.address(TABLES.slider_attacks[first_slot])
     blockers = NO_SQUARES
     while True:
-        slot = slider_slot(blockers, slider.mask, slider.magic, slider.shift)
+        slot = slider_slot(slider, blockers)
         slider.attacks[slot] = slide_as(piece_type, square, blockers)
         blockers = (blockers - slider.mask) & slider.mask
         if not blockers:
@@ -120,6 +130,7 @@ def fill_tables() -> None:
         rook = cython.address(TABLES.rook[square])
         slot = fill_slider(rook, ROOK, square, ROOK_MAGICS[square], slot)
     for square in range(64):
+        fill_king_approach(square)
         for king in range(square & 56, (square & 56) + 8):
             fill_castling(king, square)
 

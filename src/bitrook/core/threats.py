@@ -1,7 +1,4 @@
-"""Who attacks, checks and pins what, on any set-up: a side may have no king, or several.
-
-These are ordinary calls, so code that is built only once can use them.
-"""
+"""Who attacks, checks and pins what, on any set-up: a side may have no king, or several."""
 
 import cython
 

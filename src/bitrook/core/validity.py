@@ -32,6 +32,7 @@ def has_too_much_material(position: PositionRef, color: Color) -> cython.bint:
         + surplus(bishops & ~DARK_SQUARES, 1)
         + surplus(pieces_of(position, color, ROOK), 2)
         + surplus(pieces_of(position, color, QUEEN), 1)
+        + surplus(pieces_of(position, color, KING), 1)
     )
     return popcount(pieces_of(position, color, PAWN)) + promoted > 8
 

@@ -9,6 +9,20 @@ from .placement cimport FIRST_COLOR, OCCUPIED, bitboard_at, bitboards_of, mirror
 from .placement cimport place_bitboards, place_piece_map, transform_pieces
 from .square_set cimport as_squares, square_set
 
+cdef extern from *:
+    """
+    /* From 3.12 the interpreter takes its short cut to a method only while an object has no
+       __dict__ yet. Cython makes one at once, but will make another if it is asked for. */
+    #if PY_VERSION_HEX >= 0x030C0000
+      #define bitrook_postpone_dict(o) Py_CLEAR(*(PyObject**)((char*)(o) + Py_TYPE(o)->tp_dictoffset))
+    #else
+      #define bitrook_postpone_dict(o)
+    #endif
+    """
+    void postpone_dict "bitrook_postpone_dict"(object instance)
+
+cdef BoardState EMPTY_STATE
+
 cdef class WeaklyReferable:
     cdef object __weakref__
 

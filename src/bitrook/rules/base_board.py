@@ -9,7 +9,7 @@ from typing import Any, Self
 import cython
 
 from . import chess960, pickling
-from .constants import BB_ALL, STARTING_BOARD_FEN, IntoSquareSet
+from .constants import STARTING_BOARD_FEN, IntoSquareSet
 from .diagrams import draw_grid
 
 if not cython.compiled:
@@ -19,7 +19,7 @@ if not cython.compiled:
     from ..core.threats import attacks_of_piece, pin_line
     from ..core.types import *
     from .arguments import as_color, as_mask, as_piece_type, as_square
-    from .declarations import FIRST_COLOR, OCCUPIED, PLACEMENT_ONLY
+    from .declarations import FIRST_COLOR, OCCUPIED, PLACEMENT_ONLY, postpone_dict
     from .fen_text import load_fen, placement_of
     from .piece import SHARED_PIECES, Piece, as_piece_code
     from .placement import (
@@ -32,6 +32,10 @@ if not cython.compiled:
         transform_pieces,
     )
     from .square_set import SquareSet, as_squares, square_set
+
+    EMPTY_STATE = BoardState()
+
+clear_state(cython.address(EMPTY_STATE))
 
 
 class WeaklyReferable:
@@ -51,7 +55,8 @@ class BaseBoard(WeaklyReferable):
         def position(self) -> PositionRef: ...  # type: ignore[empty-body]
 
     def __cinit__(self) -> None:
-        clear_state(self.whole_state())
+        postpone_dict(self)
+        self.state = EMPTY_STATE
 
     def __init__(self, board_fen: str | None = STARTING_BOARD_FEN) -> None:
         if board_fen is None:
@@ -200,7 +205,7 @@ class BaseBoard(WeaklyReferable):
         kings = pieces_of(self.position(), as_color(color), KING)
         return lsb(kings) if is_single(kings) else None
 
-    def piece_map(self, *, mask: int = BB_ALL) -> dict[int, Piece]:
+    def piece_map(self, *, mask: int = -1) -> dict[int, Piece]:
         """The pieces by square, from h8 down."""
         return piece_map_of(self.position(), as_mask(mask))
 
@@ -322,12 +327,13 @@ class BaseBoard(WeaklyReferable):
         *,
         invert_color: bool = False,
         borders: bool = False,
-        empty_square: str = "⭘",
+        empty_square: str | None = None,
         orientation: bool = True,
     ) -> str:
         """A diagram in figurines, with the side of `orientation` at the bottom."""
+        empty = "⭘" if empty_square is None else empty_square
         cells = [
-            piece.unicode_symbol(invert_color=invert_color) if piece else empty_square
+            piece.unicode_symbol(invert_color=invert_color) if piece else empty
             for piece in map(self.piece_at, range(64))
         ]
         return draw_grid(cells, white_at_bottom=orientation, borders=borders)
@@ -378,9 +384,7 @@ class ColorBitboards:
         board: BaseBoard
 
     def __getitem__(self, color: Any) -> Any:
-        if self.board is None:
-            raise TypeError("this view has no board: get one from board.occupied_co")
-        if color is True or color is False:
+        if self.board is not None and (color is True or color is False):
             return self.board.get_bitboard(FIRST_COLOR + as_color(color))
         return self.copy()[color]
 
@@ -390,7 +394,9 @@ class ColorBitboards:
         self.board.occupied_co = masks
 
     def copy(self) -> list[int]:
-        return [self[False], self[True]]
+        if self.board is None:
+            raise TypeError("this view has no board: get one from board.occupied_co")
+        return [self.board.get_bitboard(FIRST_COLOR + color) for color in range(2)]
 
     def __iter__(self) -> Iterator[int]:
         return iter(self.copy())

@@ -1,5 +1,5 @@
 from ..core cimport endings
-from ..core.history cimport History, HistoryRef, clear_history, copy_latest_history, remember_state, set_chess960
+from ..core.history cimport History, HistoryRef, clear_history, copy_latest_history, push_remembering, set_chess960
 from ..core.movegen cimport count_legal
 from ..core.position cimport en_passant_candidates, same_position
 from ..core cimport state as moving
@@ -20,6 +20,9 @@ from .square_set cimport square_set
 
 cdef BoardState STARTING_STATE
 
+cdef inline bint moves_plainly(PositionRef position, Move move) noexcept:
+    return move.is_shared and NO_PIECE < type_on(position, move.fields.from_square) < KING
+
 cdef class Board(BaseBoard):
     cdef History history
     cdef list moves_made
@@ -30,7 +33,8 @@ cdef class Board(BaseBoard):
     cdef int start_from(self, BoardStateRef state) except -1
     cdef int forget_moves(self) except -1
     cdef int finish_edit(self) except -1
-    cdef int push_unchecked(self, object move) except -1
+    cdef inline int push_unchecked(self, object move) except -1
+    cdef inline int push_recording(self, MoveFields fields, object recorded) except -1
     cdef object push_found(self, object move)
     cdef bint can_move(self) except -1
     cdef Board blank_twin(self)

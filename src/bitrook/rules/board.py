@@ -1,4 +1,4 @@
-"""A game in progress. Each method converts its arguments and hands over to the file for that job."""
+"""A game in progress. Each method converts its arguments and calls the file for that job."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import cython
 from . import epd as epd_text
 from . import packing, pickling, refusals
 from . import perft as counting
-from .constants import BB_ALL, STARTING_FEN, EnPassantSpec
+from .constants import STARTING_FEN, EnPassantSpec
 from .outcome import Outcome, Termination, outcome_of_subclass
 from .status import Status
 from .variations import numbered_san
@@ -20,7 +20,7 @@ if not cython.compiled:
     from ..core import endings
     from ..core import state as moving
     from ..core.declarations import History, HistoryRef
-    from ..core.history import clear_history, copy_latest_history, remember_state, set_chess960
+    from ..core.history import clear_history, copy_latest_history, push_remembering, set_chess960
     from ..core.movegen import count_legal
     from ..core.position import en_passant_candidates, same_position
     from ..core.state import clear_state, push_move, refresh
@@ -37,6 +37,7 @@ if not cython.compiled:
         EN_PASSANT_CAPTURES,
         WHOLE_FEN,
         checked_fields,
+        moves_plainly,
         shared_move,
     )
     from .fen_text import castling_of, fen_of, load_fen, shown_ep_square
@@ -147,14 +148,19 @@ class Board(BaseBoard):
         return self.forget_moves()
 
     def push_unchecked(self, move: Move) -> int:
-        state = self.whole_state()
+        # Most moves come from a board, and need neither a range check nor respelling.
+        if type(move) is Move and moves_plainly(self.position(), cython.cast(Move, move)):
+            return self.push_recording(cython.cast(Move, move).fields, move)
         fields = pushable_fields(self, move)
-        recorded = shared_move(respelled(state, fields, state.chess960))
-        if not remember_state(self.past(), state):
+        recorded = shared_move(respelled(self.whole_state(), fields, self.state.chess960))
+        return self.push_recording(fields, recorded)
+
+    def push_recording(self, fields: MoveFields, recorded: Move) -> int:
+        if not push_remembering(self.whole_state(), self.past(), fields):
             raise MemoryError
-        push_move(state, fields)
         self.moves_made.append(recorded)
-        self.assigned_bitboards = None
+        if self.assigned_bitboards is not None:
+            self.assigned_bitboards = None
         return 0
 
     def push_found(self, move: Move) -> Move:
@@ -316,26 +322,28 @@ class Board(BaseBoard):
         """Like `legal_moves`, with the moves that would leave the king attacked too."""
         return PseudoLegalMoveGenerator(self)
 
-    def generate_legal_moves(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
-        """The legal moves between two sets of squares. Castling counts as going to the rook."""
+    def generate_legal_moves(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
+        """The legal moves between two masks (-1 is all). Castling counts as going to the rook."""
         return iterate_moves(self.whole_state(), True, ANY_MOVES, from_mask, to_mask)
 
-    def generate_legal_captures(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_legal_captures(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), True, CAPTURES, from_mask, to_mask)
 
-    def generate_legal_ep(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_legal_ep(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), True, EN_PASSANT_CAPTURES, from_mask, to_mask)
 
-    def generate_castling_moves(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_castling_moves(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), True, CASTLING_MOVES, from_mask, to_mask)
 
-    def generate_pseudo_legal_moves(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_pseudo_legal_moves(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), False, ANY_MOVES, from_mask, to_mask)
 
-    def generate_pseudo_legal_captures(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_pseudo_legal_captures(
+        self, from_mask: int = -1, to_mask: int = -1
+    ) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), False, CAPTURES, from_mask, to_mask)
 
-    def generate_pseudo_legal_ep(self, from_mask: int = BB_ALL, to_mask: int = BB_ALL) -> Iterator[Move]:
+    def generate_pseudo_legal_ep(self, from_mask: int = -1, to_mask: int = -1) -> Iterator[Move]:
         return iterate_moves(self.whole_state(), False, EN_PASSANT_CAPTURES, from_mask, to_mask)
 
     # Judging a move
@@ -406,7 +414,8 @@ class Board(BaseBoard):
             raise IndexError("there is no move to take back")
         self.history.length -= 1
         self.state = self.history.states[self.history.length]
-        self.assigned_bitboards = None
+        if self.assigned_bitboards is not None:
+            self.assigned_bitboards = None
         return self.moves_made.pop()
 
     def peek(self) -> Move:
@@ -732,7 +741,9 @@ class Board(BaseBoard):
         twin = self.blank_twin()
         twin.state = self.state
         if self.moves_made and stack:
-            kept = len(self.moves_made) if stack is True else max(0, min(stack, len(self.moves_made)))
+            kept = (
+                len(self.moves_made) if stack is True else max(0, min(stack, len(self.moves_made)))
+            )
             twin.moves_made = self.moves_made[len(self.moves_made) - kept :]
             if not copy_latest_history(twin.past(), self.past(), kept):
                 raise MemoryError

@@ -58,7 +58,11 @@ def operand_words(board: Board, opcode: str, operand: Operand) -> list[str]:
         if not isinstance(operand, numbers.Integral) and not math.isfinite(operand):
             raise ValueError(f"the epd operand of {opcode} must be finite, not {operand}")
         return [str(operand)]
-    if opcode in MOVE_LIST_OPCODES and isinstance(operand, Iterable) and not isinstance(operand, str):
+    if (
+        opcode in MOVE_LIST_OPCODES
+        and isinstance(operand, Iterable)
+        and not isinstance(operand, str)
+    ):
         if opcode != "pv":
             return sorted(board.san(move) for move in operand)
         line = board.copy(stack=False)

@@ -11,7 +11,7 @@ EXPLANATIONS = (
     "rank {rank} of the piece placement, {part}, does not add up to 8 squares",
     "the piece placement needs 8 ranks, separated by '/'",
     "the side to move must be 'w' or 'b', not {part}",
-    "the castling rights must be '-', or letters from KQkq or files, two a side at most, not {part}",
+    "the castling rights must be '-', or up to two of KQ or A-H for each side, not {part}",
     "the en passant square must be '-' or a square such as e3, not {part}",
     "the halfmove clock must be a whole number from 0 up, of at most 18 digits, not {part}",
     "the fullmove number must be a whole number from 0 up, of at most 18 digits, not {part}",

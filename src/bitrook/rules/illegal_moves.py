@@ -74,7 +74,9 @@ def mover_violation(board: Board, move: Move) -> Violation | None:
         return Violation(Reason.NO_PIECE, "In chess a piece cannot be dropped onto the board.")
     origin = move.from_square
     if board.color_at(origin) is None:
-        return Violation(Reason.NO_PIECE, f"There is no piece on {SQUARE_NAMES[origin]}.", (origin,))
+        return Violation(
+            Reason.NO_PIECE, f"There is no piece on {SQUARE_NAMES[origin]}.", (origin,)
+        )
     if board.color_at(origin) != board.turn:
         message = (
             f"It is {side_name(board.turn)}'s turn, and the {piece_on(board, origin)} "
@@ -101,7 +103,9 @@ def castling_attempt_violation(board: Board, move: Move) -> Violation | None:
     if move.promotion and board.is_legal(Move(origin, target)):
         return promotion_violation(board, move)
     if board.chess960 and not BB_SQUARES[target] & board.clean_castling_rights():
-        message = f"{side_name(board.turn)} has no right to castle with the {piece_on(board, target)}."
+        message = (
+            f"{side_name(board.turn)} has no right to castle with the {piece_on(board, target)}."
+        )
         return Violation(Reason.NO_CASTLING_RIGHT, message, (target,))
     return castling_violation(board, target > origin)
 
@@ -113,7 +117,7 @@ def castling_violation(board: Board, kingside: bool) -> Violation:
     rooks = scan_forward(board.clean_castling_rights() & board.pieces_mask(ROOK, board.turn))
     rook = next((rook for rook in rooks if king is not None and (rook > king) == kingside), None)
     if king is None or rook is None:
-        message = f"{side} no longer has the right to castle {wing}: it goes once the king or that rook moves."
+        message = f"{side} has no right to castle {wing}: the king or that rook has already moved."
         return Violation(Reason.NO_CASTLING_RIGHT, message)
 
     king_arrival = 8 * square_rank(king) + (6 if kingside else 2)
@@ -229,7 +233,9 @@ def king_safety_violation(board: Board, move: Move) -> Violation | None:
     us = board.turn
     after = BaseBoard(board.board_fen())
     after.set_piece_at(target, after.remove_piece_at(origin))
-    if board.piece_type_at(origin) == KING and (attackers := tuple(after.attackers(not us, target))):
+    if board.piece_type_at(origin) == KING and (
+        attackers := tuple(after.attackers(not us, target))
+    ):
         message = (
             f"On {SQUARE_NAMES[target]} the king would be in check "
             f"from {the_pieces_on(board, attackers)}."
@@ -250,7 +256,9 @@ def king_safety_violation(board: Board, move: Move) -> Violation | None:
         message = f"The king would still be in check from {the_pieces_on(board, remaining)}."
         return Violation(Reason.STILL_IN_CHECK, message, remaining)
     if attackers:
-        message = f"Capturing en passant would expose the king to {the_pieces_on(board, attackers)}."
+        message = (
+            f"Capturing en passant would expose the king to {the_pieces_on(board, attackers)}."
+        )
         return Violation(Reason.EN_PASSANT_EXPOSES_KING, message, attackers)
     return None
 

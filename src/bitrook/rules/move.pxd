@@ -1,3 +1,6 @@
+from cpython.list cimport PyList_GET_ITEM, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF, PyObject
+
 from ..core.letters cimport *
 from ..core.san_writer cimport SanBuffer, write_uci
 from ..core.types cimport *
@@ -25,6 +28,16 @@ cdef inline Move shared_move(MoveFields fields):
     # The fields must be in range.
     known = SHARED_MOVES[shared_slot(fields)]
     return share_move(fields) if known is None or fields.drop else <Move>known
+
+cdef inline int store_shared_move(list fresh, int index, MoveFields fields) except -1:
+    # Borrows from the table: a reference dropped right after it is taken stalls the processor.
+    cdef PyObject* move = PyList_GET_ITEM(SHARED_MOVES, shared_slot(fields))
+    if move == <PyObject*>None:
+        share_move(fields)
+        move = PyList_GET_ITEM(SHARED_MOVES, shared_slot(fields))
+    Py_INCREF(<object>move)
+    PyList_SET_ITEM(fresh, index, <object>move)
+    return 0
 
 cdef inline Move as_move(object move):
     return <Move>move if isinstance(move, Move) else convert_move(move)

@@ -198,16 +198,15 @@ def read_uci(uci: str) -> MoveFields:
             return fields
         if is_file_letter(text[0]) and is_rank_digit(text[1]):
             fields.from_square = square_named(text[0], text[1])
-            if encoded.length == 5:
-                fields.promotion = piece_of_letter(text[4])
-                if PAWN <= fields.promotion <= KING:  # only a small letter's code is a bare type
-                    return fields
-            elif fields.from_square != fields.to_square or is_null(fields):
+            # Only a small letter's code is a bare piece type. Lc0 writes a null move as a1a1.
+            fields.promotion = piece_of_letter(text[4])
+            is_complete = encoded.length == 4 or PAWN <= fields.promotion <= KING
+            if is_complete and (fields.from_square != fields.to_square or not fields.to_square):
                 return fields
     elif uci == "0000":
         return fields
     raise InvalidMoveError(f"invalid uci: {quoted(uci)}: write a move like e2e4 or e7e8q")
 
 
-# Indexed by `shared_slot` and filled on first use: allocating moves would halve a tree walk's speed.
+# Indexed by `shared_slot` and filled on first use: allocating would halve a tree walk's speed.
 SHARED_MOVES: list[Move | None] = [None] * ((KING + 1) << 12)

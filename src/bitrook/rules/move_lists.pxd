@@ -1,12 +1,11 @@
-from cpython.list cimport PyList_New, PyList_SET_ITEM
-from cpython.ref cimport Py_INCREF
+from cpython.list cimport PyList_New
 
 from ..core.movegen cimport count_legal, generate_legal, generate_pseudo_legal
 from ..core.state cimport find_listed
 from ..core.types cimport *
 from .arguments cimport as_mask
 from .base_board cimport BaseBoard
-from .move cimport Move, as_move, is_in_range, shared_move
+from .move cimport Move, as_move, is_in_range, store_shared_move
 
 cdef enum:
     ANY_MOVES = 0

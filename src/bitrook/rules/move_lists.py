@@ -1,4 +1,4 @@
-"""A position's moves as Python objects, and the live views `legal_moves` and `pseudo_legal_moves`."""
+"""A position's moves as Python objects, and live views such as `legal_moves`."""
 
 from __future__ import annotations
 
@@ -17,12 +17,10 @@ if not cython.compiled:
         ANY_MOVES,
         CAPTURES,
         CASTLING_MOVES,
-        Py_INCREF,
         PyList_New,
-        PyList_SET_ITEM,
         as_move,
         is_in_range,
-        shared_move,
+        store_shared_move,
     )
     from .move import Move
 
@@ -30,9 +28,7 @@ if not cython.compiled:
 def to_move_objects(state: BoardStateRef, moves: MoveListRef) -> list[Move]:
     objects: list[Move] = PyList_New(moves.count)
     for index in range(moves.count):
-        move = shared_move(spell_move(moves.moves[index], state.chess960))
-        Py_INCREF(move)
-        PyList_SET_ITEM(objects, index, move)
+        store_shared_move(objects, index, spell_move(moves.moves[index], state.chess960))
     return objects
 
 

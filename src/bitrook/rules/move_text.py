@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cython
 
@@ -40,7 +40,7 @@ Reading = NamedTuple(  # noqa: UP014 (a compiled class body keeps no annotations
         ("origins", int),
         ("to_square", int),
         ("promotion", int | None),
-        ("matches", list),  # the legal moves that fit
+        ("matches", list[Any]),  # the legal moves that fit
     ],
 )
 

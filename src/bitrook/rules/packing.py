@@ -85,7 +85,7 @@ def unpack(packed: bytes, board: Board, variants: Collection[int]) -> None:
     """Fill an empty board."""
     if len(packed) > MAX_BYTES:
         raise ValueError(f"a packed board has at most {MAX_BYTES} bytes, not {len(packed)}")
-    stream = chain(bytes(packed), repeat(0))
+    stream = chain(memoryview(packed).tobytes(), repeat(0))
     squares = list(scan_forward(int.from_bytes(bytes(islice(stream, 8)), "big")))
     pairs = islice(stream, (len(squares) + 1) // 2)
     codes = [code for pair in pairs for code in (pair & 15, pair >> 4)][: len(squares)]

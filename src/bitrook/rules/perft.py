@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections import deque
 from collections.abc import Callable
 from operator import index
@@ -60,6 +59,8 @@ def count_in_threads(
     progress: Progress | None,
 ) -> list[tuple[Move, int]]:
     """The calling thread only waits, which leaves it free to take a KeyboardInterrupt."""
+    import threading  # kept out of `import bitrook`
+
     waiting = deque(tasks)
     results: list[tuple[Move, int]] = []
     failures: list[Exception] = []

@@ -26,7 +26,7 @@ def _retirement_notice(name: str, prefix: str) -> str | None:
 
 class _StatusType(enum.EnumType):
     def __getattr__(cls, name: str) -> "Status":
-        if name in cls._member_map_:  # type: ignore[attr-defined]
+        if name in cls._member_map_:
             return Status[name]
         raise AttributeError(_retirement_notice(name, "") or f"Status has no flag {name!r}")
 

@@ -1,0 +1,62 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+SANITIZED := build/sanitize
+FUZZ_SECONDS ?= 600
+
+.PHONY: build play test verify lint stubs bench sanitize wheel-check clean
+
+build: $(VENV)/.installed
+	@$(BIN)/python setup.py --quiet build_ext --inplace
+	@$(BIN)/python -m compileall -q src
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --upgrade "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group build
+	@echo "Compiling bitrook. This takes a minute or two."
+	$(BIN)/python -m pip install --quiet --no-build-isolation --editable .
+	touch $@
+
+# A dependency group of pyproject.toml.
+$(VENV)/.group-%: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
+
+play: build
+	@$(BIN)/bitrook play
+
+test: build $(VENV)/.group-test
+	$(BIN)/pytest -q
+
+# The long form of the rule checks.
+verify: build $(VENV)/.group-test
+	$(BIN)/pytest -q --full tests/core tests/rules
+
+lint: $(VENV)/.group-lint $(VENV)/.group-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/python tools/write_stubs.py --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+stubs: $(VENV)/.installed
+	$(BIN)/python tools/write_stubs.py
+
+bench: build $(VENV)/.group-bench
+	$(BIN)/python -m benchmarks.rules
+
+# Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
+sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
+	LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
+sanitize: $(VENV)/.group-test
+	BITROOK_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
+	$(SANITIZE) $(BIN)/pytest -q --capture=sys
+	$(SANITIZE) $(BIN)/python -m tests.support.fuzz $(FUZZ_SECONDS)
+
+wheel-check:
+	tools/check_install.sh $(PYTHON)
+
+clean:
+	rm -rf build dist $(VENV)
+	find src -name '*.so' -delete

@@ -1,0 +1,55 @@
+"""Timing and reporting. The machine is noisy, so rivals take turns and each keeps its best time."""
+
+import os
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+ROUNDS = 5
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+
+def data_folder() -> Path:
+    folder = Path(os.environ.get("BITROOK_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    if not folder.is_dir():
+        raise SystemExit("the public test data is not here: set BITROOK_DATA to its folder")
+    return folder
+
+
+def find_program(name: str) -> str:
+    found = shutil.which(name) or shutil.which(name, path="/usr/games")
+    if found is None:
+        raise SystemExit(f"{name} is needed for this benchmark: install it with apt or brew")
+    return found
+
+
+def best_seconds(
+    jobs: Mapping[str, Callable[[], object]], rounds: int = ROUNDS
+) -> dict[str, float]:
+    best = dict.fromkeys(jobs, float("inf"))
+    for _ in range(rounds):
+        for name, job in jobs.items():
+            start = time.perf_counter()
+            job()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+class Report:
+    """Prints a Markdown table, and remembers whether every target was met."""
+
+    def __init__(self) -> None:
+        self.missed: list[str] = []
+        print("| Work | bitrook | Peer | Ratio | Target |\n|---|---|---|---|---|")
+
+    def row(self, work: str, ours: str, peer: str, ratio: float, target: float | None) -> None:
+        verdict = ""
+        if target is not None:
+            verdict = f"{target:g}x" if ratio >= target else f"{target:g}x MISSED"
+            self.missed += [work] * (ratio < target)
+        print(f"| {work} | {ours} | {peer} | {ratio:.2f}x | {verdict} |", flush=True)
+
+    def finish(self) -> None:
+        if self.missed:
+            raise SystemExit(f"missed: {', '.join(self.missed)}")

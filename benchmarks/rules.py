@@ -1,0 +1,168 @@
+"""Perft against Stockfish, and the Board API against other Python libraries."""
+
+import importlib.util
+import math
+import subprocess
+import sys
+import timeit
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+import chess
+
+import bitrook
+
+from .harness import KIWIPETE, ROUNDS, Report, best_seconds, find_program
+
+PERFTS = {"start position": (bitrook.STARTING_FEN, 6), "Kiwipete": (KIWIPETE, 5)}
+WALK_DEPTH = 3
+WALK_LEAVES = 97_862
+CALLS = [
+    ("Board(fen)", "Board(fen)", 50),
+    ("fen()", "board.fen()", 50),
+    ("san()", "for move in moves: board.san(move)", 20),
+    ("parse_san()", "for san in sans: board.parse_san(san)", 20),
+    ("outcome()", "board.outcome()", 20),
+    ("copy()", "board.copy()", 10),
+]
+
+
+def stockfish_perft(engine: "subprocess.Popen[str]", fen: str, depth: int) -> int:
+    assert engine.stdin and engine.stdout
+    print(f"position fen {fen}\ngo perft {depth}", file=engine.stdin, flush=True)
+    return int(next(line for line in engine.stdout if line.startswith("Nodes")).split()[-1])
+
+
+def bench_perft(report: Report) -> None:
+    ratios, speedups = [], []
+    pipe = subprocess.PIPE
+    with subprocess.Popen(find_program("stockfish"), stdin=pipe, stdout=pipe, text=True) as engine:
+        for name, (fen, depth) in PERFTS.items():
+            board = bitrook.Board(fen)
+            leaves = board.perft(depth)
+            assert leaves == stockfish_perft(engine, fen, depth)
+            seconds = best_seconds(
+                {
+                    "one": partial(board.perft, depth),
+                    "two": partial(board.perft, depth, threads=2),
+                    "stockfish": partial(stockfish_perft, engine, fen, depth),
+                },
+                rounds=2 * ROUNDS,
+            )
+            rates = {key: f"{leaves / each / 1e6:.0f} M/s" for key, each in seconds.items()}
+            ratios.append(seconds["stockfish"] / seconds["one"])
+            speedups.append(seconds["one"] / seconds["two"])
+            work = f"perft {depth}, {name}"
+            report.row(work, rates["one"], f"Stockfish {rates['stockfish']}", ratios[-1], None)
+            report.row("on two threads", rates["two"], "one thread", speedups[-1], None)
+    report.row("perft, geometric mean", "", "Stockfish", math.sqrt(math.prod(ratios)), 3.5)
+    report.row("on two threads", "", "one thread", math.sqrt(math.prod(speedups)), 1.8)
+
+
+def walk(board: Any, depth: int) -> int:
+    if not depth:
+        return 1
+    leaves = 0
+    for move in board.legal_moves:
+        board.push(move)
+        leaves += walk(board, depth - 1)
+        board.pop()
+    return leaves
+
+
+def walk_bulletchess(board: Any, depth: int) -> int:
+    if not depth:
+        return 1
+    leaves = 0
+    for move in board.legal_moves():
+        board.apply(move)
+        leaves += walk_bulletchess(board, depth - 1)
+        board.undo()
+    return leaves
+
+
+def walk_rust_chess(board: Any, depth: int) -> int:
+    """rust-chess has no undo, so each move makes a new board."""
+    if not depth:
+        return 1
+    leaves = 0
+    for move in board.generate_legal_moves():
+        leaves += walk_rust_chess(board.make_move_new(move, check_legality=False), depth - 1)
+    return leaves
+
+
+def bench_walk(report: Report) -> None:
+    import rust_chess
+
+    # The interpreter specialises a function for the types that it meets, so each gets a copy.
+    namespace = {**globals()}
+    namespace["walk"] = FunctionType(walk.__code__.replace(), namespace)
+    jobs: dict[str, Callable[[], int]] = {
+        "bitrook": lambda: walk(bitrook.Board(KIWIPETE), WALK_DEPTH),
+        "python-chess": lambda: namespace["walk"](chess.Board(KIWIPETE), WALK_DEPTH),
+        "rust-chess": lambda: walk_rust_chess(rust_chess.Board(KIWIPETE), WALK_DEPTH),
+    }
+    if importlib.util.find_spec("bulletchess"):
+        import bulletchess
+
+        from_fen = bulletchess.Board.from_fen
+        jobs["bulletchess"] = lambda: walk_bulletchess(from_fen(KIWIPETE), WALK_DEPTH)
+    else:
+        print("bulletchess is left out: it needs Python 3.13", file=sys.stderr)
+    assert all(job() == WALK_LEAVES for job in jobs.values())
+    nanoseconds = {name: 1e9 * each / WALK_LEAVES for name, each in best_seconds(jobs, 9).items()}
+    ours = nanoseconds.pop("bitrook")
+    for name, theirs in nanoseconds.items():
+        target = 35 if name == "python-chess" else 1
+        work = "legal_moves, push, pop"
+        report.row(work, f"{ours:.0f} ns a leaf", f"{name} {theirs:,.0f} ns", theirs / ours, target)
+
+
+def call_timer(library: Any, statement: str) -> timeit.Timer:
+    board = library.Board(KIWIPETE)
+    moves = list(board.legal_moves)
+    names = {"Board": library.Board, "fen": KIWIPETE, "board": board, "moves": moves}
+    return timeit.Timer(statement, globals=names | {"sans": [board.san(move) for move in moves]})
+
+
+def bench_calls(report: Report) -> None:
+    for name, statement, target in CALLS:
+        calls = 48 if statement.startswith("for") else 1
+        repeats = {bitrook: 100_000 // calls, chess: 3_000 // calls}
+        jobs = {
+            library.__name__: partial(call_timer(library, statement).timeit, number)
+            for library, number in repeats.items()
+        }
+        seconds = best_seconds(jobs, 9)
+        ours, theirs = (1e9 * seconds[each.__name__] / (repeats[each] * calls) for each in repeats)
+        report.row(name, f"{ours:.0f} ns", f"python-chess {theirs:,.0f} ns", theirs / ours, target)
+
+
+def import_milliseconds(name: str) -> float:
+    script = f"from time import perf_counter as now; t = now(); import {name}; print(now() - t)"
+    return 1000 * float(subprocess.check_output([sys.executable, "-c", script]))
+
+
+def bench_footprint(report: Report) -> None:
+    runs = [(import_milliseconds("bitrook"), import_milliseconds("chess")) for _ in range(10)]
+    ours, theirs = map(min, zip(*runs, strict=True))
+    report.row("import", f"{ours:.0f} ms", f"python-chess {theirs:.0f} ms", theirs / ours, 1)
+    tracemalloc.start()
+    boards = [bitrook.Board(KIWIPETE) for _ in range(10_000)]
+    size = tracemalloc.get_traced_memory()[0] / len(boards)
+    tracemalloc.stop()
+    report.row("a board with no history", f"{size:.0f} bytes", "limit 1,000 bytes", 1000 / size, 1)
+
+
+def main() -> None:
+    report = Report()
+    for bench in (bench_perft, bench_walk, bench_calls, bench_footprint):
+        bench(report)
+    report.finish()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--full", action="store_true", help="run the long form of the rule checks")
+
+
+@pytest.fixture
+def scale(request):
+    """`scale(quick, full)` picks the size of a check."""
+    return lambda quick, full: full if request.config.getoption("--full") else quick
+
+
+@pytest.fixture
+def shared_data():
+    folder = Path(os.environ.get("BITROOK_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the public test data is not here: set BITROOK_DATA to its folder")
+    return folder
+
+
+@pytest.fixture
+def program():
+    """Find a system program. Without it a test is skipped, but in CI it fails."""
+
+    def find(name):
+        found = shutil.which(name) or shutil.which(name, path="/usr/games")
+        if found is None:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+        return found
+
+    return find

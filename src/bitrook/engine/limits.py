@@ -1,0 +1,37 @@
+"""What a search is told besides the position: when to stop, and whom it plays."""
+
+from dataclasses import dataclass, fields
+
+
+@dataclass
+class Limit:
+    """When a search should end. Times are in seconds."""
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    mate: int | None = None
+    white_clock: float | None = None
+    black_clock: float | None = None
+    white_inc: float | None = None
+    black_inc: float | None = None
+    remaining_moves: int | None = None
+    clock_id: object = None  # only XBoard has a use for it
+
+    def __repr__(self) -> str:
+        given = (
+            f"{field.name}={value!r}"
+            for field in fields(self)
+            if field.name != "clock_id" and (value := getattr(self, field.name)) is not None
+        )
+        return f"{type(self).__name__}({', '.join(given)})"
+
+
+@dataclass
+class Opponent:
+    """The other player, for engines that have the `UCI_Opponent` option."""
+
+    name: str | None
+    title: str | None
+    rating: int | None
+    is_engine: bool | None

@@ -45,6 +45,7 @@ stubs: $(VENV)/.installed
 
 bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.rules
+	$(BIN)/python -m benchmarks.engine
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \

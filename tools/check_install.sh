@@ -11,6 +11,7 @@ cd "$scratch"
 expect_count() {
     "$@" --version
     [ "$("$@" perft 5)" = 4865609 ]
+    "$@" bench --depth 7
 }
 
 "$python" -m venv from-git

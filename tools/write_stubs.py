@@ -66,7 +66,9 @@ def translate(source: str) -> Iterator[str]:
             continue
         if not line.startswith(" "):
             block = text
-            if found := re.fullmatch(r"from (?:libc|cpython)\.(?!stdint)\w+ cimport (.*)", text):
+            if found := re.fullmatch(
+                r"from (?:libc|cpython)\.(?!stdint|time)\w+ cimport (.*)", text
+            ):
                 yield from (f"{name}: Any" for name in found[1].split(", "))
             elif text.startswith("cdef struct"):
                 yield f"class {text.removeprefix('cdef struct ')}"
@@ -96,6 +98,8 @@ def stub_text(stub: Path, sources: list[Path]) -> str:
         imports.append("from bitrook.core.types import *")
     if stub.stem == "attacks":
         imports.append("from bitrook.core.declarations import SliderRef")
+    if stub.parent.name == "search" and stub.stem != "workspace":
+        imports.append("from bitrook.search.workspace import *")
     if stub.parent.name == "rules":
         imports.append("from bitrook.rules.move import Move")
     return "\n".join([HEADER, *imports, "", *lines, ""])

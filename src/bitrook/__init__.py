@@ -53,6 +53,7 @@ from .rules.move_lists import LegalMoveGenerator as LegalMoveGenerator
 from .rules.move_lists import PseudoLegalMoveGenerator as PseudoLegalMoveGenerator
 from .rules.outcome import Outcome as Outcome
 from .rules.outcome import Termination as Termination
+from .rules.pickling import restore_board as restore_board
 from .rules.piece import Piece as Piece
 from .rules.piece import piece_name as piece_name
 from .rules.piece import piece_symbol as piece_symbol

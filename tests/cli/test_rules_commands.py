@@ -6,7 +6,7 @@ from rich.console import Console
 
 from bitrook import Board
 from bitrook.cli.board_view import print_board
-from bitrook.cli.position_options import split_moves
+from bitrook.cli.game_text import split_moves
 from bitrook.core.builds import BUILD
 from tests.support.command import bitrook
 from tests.support.positions import KIWIPETE
@@ -65,6 +65,35 @@ def test_check_names_the_first_illegal_move():
     )
 
 
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        ([PINNED], "Nf3"),
+        (["--fen", PINNED], "Nf3"),
+        (["--fen", PINNED, "-"], "Nf3"),
+        ([], f"{PINNED}\n1. Nf3"),
+        ([*PINNED.split(), "Nf3"], ""),
+        (["--fen", *PINNED.split(), "1.", "Nf3"], ""),
+        (["--fen", PINNED, "--moves", "Nf3"], ""),
+    ],
+)
+def test_check_finds_the_fen_and_the_moves_wherever_they_are(arguments, stdin):
+    result = json.loads(bitrook("check", "--json", *arguments, stdin=stdin, status=1).stdout)
+    assert (result["reason"], result["fen"]) == ("PINNED", PINNED)
+
+
+def test_check_notes_numbers_and_results_that_disagree():
+    notes = bitrook("check", "1. f3 2. e5 g4 Qh4 1-0").stderr
+    assert "e5 is numbered as the other side's" in notes and "the result is 0-1" in notes
+
+
+@pytest.mark.parametrize("count", [";D2: 401", ";D2=401", ";D1 21", ";D3 8,902", ";D 2 400"])
+def test_a_mistyped_count_is_not_passed_over(tmp_path, count):
+    path = tmp_path / "suite.epd"
+    path.write_text(f"{KIWIPETE} ;D1 48 {count}")
+    assert "line 1" in bitrook("perft", "--suite", path, status=1).stderr
+
+
 def test_text_from_the_user_cannot_command_the_terminal():
     result = bitrook("check", "\x1b[2J", status=1)
     assert "\x1b" not in result.stdout + result.stderr
@@ -75,11 +104,12 @@ def test_text_from_the_user_cannot_command_the_terminal():
     [
         ("1.e4 e5 2.Nf3 2...Nc6 1/2-1/2", "e4 e5 Nf3 Nc6"),
         ("1. e4 {best by test} $1 1. ... c5 !? 2 . 0-0 ½–½", "e4 c5 0-0"),
-        ("e2e4,e7e5, exd6 e.p. 3… d4", "e2e4 e7e5 exd6e.p. d4"),
+        ("1 e4 +- e5 ; a remark\n2 Nf3 = *", "e4 e5 Nf3"),
+        ("e2e4,e7e5, exd6 e.p. 3… d4", "e2e4 e7e5 exd6_e.p. d4"),
     ],
 )
 def test_splitting_a_game(text, moves):
-    assert split_moves(text) == moves.split()
+    assert split_moves(text) == [move.replace("_", " ") for move in moves.split()]
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_pasted_fens(text):
         ("8/8/8/8/8/8/8/8 w - - 0 " + "9" * 19, "fullmove number"),
         ("8/8/8/8/8/8/8/8 w - - 0 1 e4", "extra text .*'e4'"),
         ("8/8/8/8/8/8/8/8\0w", "rank 1"),
-        ("\ud800", "rank 8"),
+        ("\ud800", "8 ranks"),
     ],
 )
 def test_a_bad_fen_names_the_field_and_changes_nothing(text, place):

@@ -8,6 +8,7 @@ import sys
 import weakref
 from pathlib import Path
 
+import chess
 import numpy as np
 import pytest
 
@@ -52,6 +53,39 @@ def test_a_subclass_is_heard():
     assert board.outcome() == bitrook.Outcome(bitrook.Termination.VARIANT_LOSS, bitrook.WHITE)
     for twin in (board.copy(), board.root(), board.mirror(), pickle.loads(pickle.dumps(board))):
         assert type(twin) is KingOfTheHill
+
+
+class NoKnights(Board):
+    def is_legal(self, move):
+        return super().is_legal(move) and self.piece_type_at(move.from_square) != bitrook.KNIGHT
+
+    def __getstate__(self):
+        return {name: value for name, value in self.__dict__.items() if name != "engine"}
+
+    def __setstate__(self, state):
+        self.__dict__.update(state)
+
+
+def test_a_subclass_can_forbid_a_move():
+    board = NoKnights()
+    for refuse, text in ((board.play, "Nf3"), (board.push_san, "Nf3"), (board.push_uci, "g1f3")):
+        with pytest.raises(bitrook.IllegalMoveError, match="rules of this board"):
+            refuse(text)
+    assert board.play("e4")
+
+
+def test_a_subclass_that_pickles_its_own_dict_keeps_the_game():
+    board = NoKnights()
+    board.play("e4")
+    board.engine, board.name = lambda: None, "kept"
+    loaded = pickle.loads(pickle.dumps(board))
+    assert (loaded, loaded.move_stack, vars(loaded)) == (board, board.move_stack, {"name": "kept"})
+
+
+def test_moves_and_pieces_equal_those_of_python_chess():
+    assert chess.Move.from_uci("e2e4") in set(Board().legal_moves)
+    assert chess.Move.from_uci("e2e5") not in list(Board().legal_moves)
+    assert chess.Piece.from_symbol("R") == Board().piece_at(0) != chess.Piece.from_symbol("r")
 
 
 def test_legal_moves_is_a_live_view():

@@ -21,12 +21,15 @@ EXAMPLES = [
     ("k3r3/8/8/8/8/8/8/4K2R w K", "0-0", "CASTLING_OUT_OF_CHECK", "e8", "from the rook on e8."),
     ("k2r4/8/8/8/8/8/8/R3K3 w Q", "O-O-O", "CASTLING_THROUGH_CHECK", "d8", "would cross d1"),
     ("k5r1/8/8/8/8/8/8/4K2R w K", "O-O", "KING_INTO_CHECK", "g8", "on g1 the king would be in"),
-    (START, "Nd2", "OWN_PIECE_ON_TARGET", "d2", "cannot capture its own side's pawn on d2."),
+    (START, "Nd2", "OWN_PIECE_ON_TARGET", "d2", "its own side's pawn is there."),
     (START, "Nd4", "WRONG_PATTERN", "", "a knight moves two squares one way"),
     ("k7/8/8/8/8/8/8/4K2R w K", "Kg1", "WRONG_PATTERN", "", "To castle, write O-O"),
     (START, "Bc4", "PATH_BLOCKED", "e2", "The bishop on f1 cannot reach c4: the pawn on e2 is in"),
     ("k7/8/8/4p3/4P3/8/8/K7 w", "e5", "PATH_BLOCKED", "e5", "the pawn on e5 is in the way."),
     ("k7/8/8/3pP3/8/8/8/K7 w", "exd6", "EN_PASSANT_NOT_AVAILABLE", "d5", "right after"),
+    ("k7/8/8/8/8/8/8/K4B2 w", "bc4", "NO_PIECE", "", "Did you mean Bc4?"),
+    ("k7/8/8/3p4/4P3/8/8/K7 w", "xd5", "NO_PIECE", "", "Did you mean exd5?"),
+    ("k7/8/8/8/8/8/8/K1B2B2 w", "Bh4", "WRONG_PATTERN", "", "The bishop on c1"),
     (START, "exd3", "PAWN_NEEDS_CAPTURE", "", "d3 is empty."),
     ("k7/4P3/8/8/8/8/8/K7 w", "e8=K", "PROMOTION_NOT_ALLOWED", "", "only to a queen"),
     (
@@ -101,7 +104,9 @@ def test_every_castling_attempt_is_explained():
                 assert (board.why_illegal(move) is None) == board.is_legal(move)
 
 
-@pytest.mark.parametrize("text", ["Nf3", " Nf3\n", "g1f3", "G1F3", "Ng1-f3", Move.from_uci("g1f3")])
+@pytest.mark.parametrize(
+    "text", ["Nf3", " Nf3\n", "g1f3", "G1F3", "NF3", "g1 f3", "Ng1-f3", Move.from_uci("g1f3")]
+)
 def test_play_takes_a_move_san_or_uci(text):
     board = Board()
     assert board.play(text) == board.peek() == Move.from_uci("g1f3")

@@ -1,7 +1,11 @@
 """The `bitrook` command. No rule of chess is decided here."""
 
+import sys
+
 
 def main() -> None:
-    from .app import run
-
+    if sys.argv[1:] == ["uci"]:  # a GUI is waiting, so the command-line libraries are not loaded
+        from ..uci import main as run
+    else:
+        from .app import run
     run()

@@ -9,7 +9,9 @@ import typer
 
 from ..core.builds import BUILD
 from ..version import VERSION
+from .bench import bench
 from .check import check
+from .match import match
 from .moves import moves
 from .output import warn
 from .perft import perft
@@ -23,7 +25,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, moves, check, show, perft):
+
+
+def uci() -> None:
+    """Run the engine for a chess GUI or a bot, speaking UCI on standard input and output."""
+    from ..uci import main
+
+    main()
+
+
+for command in (play, moves, check, show, perft, uci, bench, match):
     app.command()(command)
 
 
@@ -45,7 +56,7 @@ def options(
         ),
     ] = False,
 ) -> None:
-    """Chess rules at native speed.
+    """Chess rules at native speed, and an engine.
 
     Exit status: 0 done, 1 the input was illegal or faulty, 2 wrong usage.
     """

@@ -1,47 +1,52 @@
 """`bitrook check`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from .. import SQUARE_NAMES, Board, MoveError, Outcome, Violation
+from .. import SQUARE_NAMES, Board, MoveError, Outcome, Reason, Violation
 from ..rules.phrases import describe_outcome, side_name
-from ..text_files import decode
+from .game_text import (
+    has_piped_input,
+    read_standard_input,
+    read_words,
+    split_off_fen,
+    stated_result,
+)
 from .output import print_json, printable, warn
 from .position_options import (
     Chess960Option,
     FenOption,
     JsonOption,
+    MovesOption,
     load_board,
     move_label,
-    split_moves,
 )
-
-MAX_INPUT_BYTES = 10_000_000
 
 
 def check(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[FEN] [MOVES]...",
+            metavar="MOVES",
             show_default=False,
-            help="Moves in SAN or UCI, numbered or not, or - to read them from standard input.",
+            help="Perhaps a FEN, then moves in SAN or UCI. With none, or -, reads standard input.",
         ),
     ] = None,
     fen: FenOption = None,
+    first_moves: MovesOption = None,
     chess960: Chess960Option = False,
     as_json: JsonOption = False,
 ) -> None:
     """Judge a game's moves: print how it stands, or the first illegal move and why."""
-    words = words or []
-    if fen is None and words and words[0].count("/") > 2:
-        fen, *words = words
-    board = load_board(fen, "", chess960)
-    reads_input = words == ["-"] or (not words and fen is None and not sys.stdin.isatty())
+    fen, text = gather_game(fen, [*(first_moves or []), *(words or [])])
+    board = load_board(fen, None, chess960)
     ended_early = False
-    for word in split_moves(read_standard_input() if reads_input else " ".join(words)):
+    for word, numbered_for in read_words(text):
+        if numbered_for not in (None, board.turn):
+            warn(
+                f"note: {word[:40]} is numbered as the other side's move; is one missing before it?"
+            )
         outcome = None if ended_early else board.outcome()
         label = move_label(board)
         try:
@@ -53,14 +58,23 @@ def check(
         if outcome:
             warn(f"note: the game was over before {label} {word}: {describe_outcome(outcome)}")
             ended_early = True
+    if board.is_game_over() and stated_result(text) not in (None, "*", board.result()):
+        warn(f"note: the text gives {stated_result(text)}, but the result is {board.result()}")
     report_legal(board, as_json)
 
 
-def read_standard_input() -> str:
-    data = sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)
-    if len(data) > MAX_INPUT_BYTES:
-        raise ValueError(f"standard input is over the limit of {MAX_INPUT_BYTES:,} bytes")
-    return decode(data)
+def gather_game(fen: str | None, words: list[str]) -> tuple[str | None, str]:
+    """A FEN may stand before the moves, or spill out of --fen, with or without quotes."""
+    text = " ".join(words)
+    if fen is not None and " " not in fen.strip() and split_off_fen(fen)[0]:
+        fen, text = None, f"{fen} {text}"
+    if fen is None:
+        fen, text = split_off_fen(text)
+    if text.strip() == "-" or (not text.strip() and has_piped_input()):
+        text = read_standard_input()
+        if fen is None:
+            fen, text = split_off_fen(text)
+    return fen, text
 
 
 def report_illegal(board: Board, word: str, violation: Violation, as_json: bool) -> None:
@@ -77,7 +91,8 @@ def report_illegal(board: Board, word: str, violation: Violation, as_json: bool)
             }
         )
     else:
-        print(printable(f"{move_label(board)} {word} is illegal. {violation.message}"))
+        verdict = " is illegal." if violation.reason.value > Reason.AMBIGUOUS.value else ":"
+        print(printable(f"{move_label(board)} {word}{verdict} {violation.message}"))
         print(board.fen())
 
 

@@ -20,7 +20,7 @@ from .position_options import (
 def moves(
     fen_words: FenArgument = None,
     fen: FenOption = None,
-    first_moves: MovesOption = "",
+    first_moves: MovesOption = None,
     uci: Annotated[bool, typer.Option("--uci", help="Write e2e4 instead of e4.")] = False,
     chess960: Chess960Option = False,
     as_json: JsonOption = False,

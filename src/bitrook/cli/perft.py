@@ -41,7 +41,7 @@ def perft(
     ] = None,
     fen_words: FenArgument = None,
     fen: FenOption = None,
-    first_moves: MovesOption = "",
+    first_moves: MovesOption = None,
     divide: Annotated[bool, typer.Option("--divide", help="Count by first move too.")] = False,
     suite: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Verify an EPD file: FEN ;D1 20 ;D2 400")
@@ -63,6 +63,8 @@ def perft(
             raise typer.BadParameter("--suite does not go with a position or --divide")
         jobs = read_suite(suite, chess960, MAX_DEPTH if depth is None else depth, max_nodes)
         verify_suite(jobs, threads, hash_mb, as_json)
+    elif max_nodes is not None:
+        raise typer.BadParameter("--max-nodes goes with --suite")
     elif depth is None or (divide and depth == 0):
         raise typer.BadParameter("give a depth of 1 or more, or --suite")
     else:
@@ -93,10 +95,15 @@ def read_suite(
     path: Path, chess960: bool, max_depth: int, max_nodes: int | None
 ) -> list[tuple[Board, SuiteCount]]:
     jobs = []
+    has_limit = max_depth < MAX_DEPTH or max_nodes is not None
     for line, board, operations in read_epd_file(path, chess960):
         counts = {
             name: value for name, value in operations.items() if re.fullmatch(r"[Dd]\d+", name)
         }
+        if mistyped := [
+            name for name in operations.keys() - counts if re.match(r"[Dd](\d|$)", name)
+        ]:
+            raise ValueError(f"{path}, line {line}: {mistyped[0]!r} is not a count like ';D1 20'")
         if not counts:
             raise ValueError(f"{path}, line {line}: there is no count such as ';D1 20'")
         for name, expected in counts.items():
@@ -105,7 +112,7 @@ def read_suite(
             if int(name[1:]) <= max_depth and (max_nodes is None or expected <= max_nodes):
                 jobs.append((board, SuiteCount(line, board.fen(), int(name[1:]), expected)))
     if not jobs:
-        raise ValueError(f"{path} has no count to verify within these limits")
+        raise ValueError(f"{path} has no count to verify{' within the limits' * has_limit}")
     return jobs
 
 

@@ -1,13 +1,46 @@
 """`bitrook play`."""
 
+import enum
+import random
+from typing import Annotated
+
+import typer
 from rich.console import Console
 
+from ..search.options import FULL_SKILL
 from .position_options import Chess960Option, FenOption, MovesOption, load_board
-from .terminal_game import TerminalGame
+
+
+class Side(enum.StrEnum):
+    WHITE = "white"
+    BLACK = "black"
+    RANDOM = "random"
+
+
+class Opponent(enum.StrEnum):
+    ENGINE = "engine"
+    HUMAN = "human"
 
 
 def play(
-    fen: FenOption = None, first_moves: MovesOption = "", chess960: Chess960Option = False
+    color: Annotated[Side, typer.Option("--color", "--colour", help="Your side.")] = Side.WHITE,
+    level: Annotated[
+        int, typer.Option(min=0, max=FULL_SKILL, help="The engine's skill; a beginner can beat 0.")
+    ] = 5,
+    opponent: Annotated[Opponent, typer.Option(help="Who plays the other side.")] = Opponent.ENGINE,
+    seconds: Annotated[
+        float, typer.Option("--time", min=0, max=3600, help="Seconds that the engine may think.")
+    ] = 1.0,
+    fen: FenOption = None,
+    first_moves: MovesOption = None,
+    chess960: Chess960Option = False,
 ) -> None:
-    """Play a game between two people in the terminal."""
-    TerminalGame(Console(), load_board(fen, first_moves, chess960)).run()
+    """Play in the terminal, against the engine or another person."""
+    from .terminal_game import TerminalGame  # which loads asyncio
+
+    board = load_board(fen, first_moves, chess960)
+    if chess960 and fen is None and not first_moves:
+        board.set_chess960_pos(random.randrange(960))
+    is_white = random.random() < 0.5 if color is Side.RANDOM else color is Side.WHITE
+    engine_color = None if opponent is Opponent.HUMAN else not is_white
+    TerminalGame(Console(), board, engine_color, level, seconds, flipped=not is_white).run()

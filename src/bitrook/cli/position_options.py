@@ -1,6 +1,5 @@
 """The options by which every command is given a position."""
 
-import re
 from typing import Annotated
 
 import typer
@@ -8,32 +7,25 @@ import typer
 from .. import STARTING_FEN, Board, Status
 from ..positions import board_from_fen
 from ..rules.phrases import describe_faults
+from .game_text import read_standard_input, split_moves
 from .output import warn
 
 FenOption = Annotated[
-    str | None, typer.Option("--fen", metavar="FEN", help="The position. [default: the start]")
+    str | None,
+    typer.Option(
+        "--fen", metavar="FEN", help="The position; - reads standard input. [default: the start]"
+    ),
 ]
 FenArgument = Annotated[
     list[str] | None,
     typer.Argument(metavar="[FEN]", show_default=False, help="The position, as with --fen."),
 ]
 MovesOption = Annotated[
-    str, typer.Option("--moves", metavar="MOVES", help='Moves to make first, as in "1. e4 e5".')
+    list[str] | None,
+    typer.Option("--moves", metavar="MOVES", help='Moves to make first, as in "1. e4 e5".'),
 ]
 Chess960Option = Annotated[bool, typer.Option("--chess960", help="Castle by Chess960's rules.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
-
-RESULTS = ("1-0", "0-1", "1/2-1/2", "½-½", "*")
-NOT_MOVES = re.compile(
-    r"\{[^{}]*+\}|\$\d++|(?<![^\s,.])\d++\s?[.…]++|(?<!\S)(?:[.…]++|[!?]++(?!\S))|,"
-)
-EN_PASSANT_NOTE = re.compile(r"\s(?=e\.\s?p|ep\b)")
-
-
-def split_moves(text: str) -> list[str]:
-    """The moves in a game's text, without numbers, comments, annotations or the result."""
-    words = NOT_MOVES.sub(" ", EN_PASSANT_NOTE.sub("", text.replace("e. p.", "e.p."))).split()
-    return words[:-1] if words and re.sub("[‐-―−]", "-", words[-1]) in RESULTS else words
 
 
 def move_label(board: Board) -> str:
@@ -45,16 +37,19 @@ def one_fen(words: list[str] | None, option: str | None) -> str | None:
     """A FEN may be given bare, in quotes or not, or after --fen."""
     if words and option is not None:
         raise typer.BadParameter("give the position once, and put a FEN after --fen in quotes")
-    return " ".join(words) if words else option
+    if words and Board().why_illegal((split_moves(" ".join(words)) or ["?"])[0]) is None:
+        raise typer.BadParameter('moves go in quotes after --moves, as in --moves "e4 e5"')
+    fen = " ".join(words) if words else option
+    return read_standard_input().strip() if fen == "-" else fen
 
 
-def load_board(fen: str | None, moves: str, chess960: bool) -> Board:
+def load_board(fen: str | None, moves: list[str] | None, chess960: bool) -> Board:
     board = board_from_fen(STARTING_FEN if fen in (None, "startpos") else str(fen), chess960)
     if board.has_chess960_castling_rights() and not board.chess960:
         warn("note: castling rights were dropped; if this is Chess960, add --chess960")
     if faults := board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE):
         warn(f"note: this position cannot arise in a game: {describe_faults(faults)}")
-    for word in split_moves(moves):
+    for word in split_moves(" ".join(moves or [])):
         if violation := board.why_illegal(word):
             raise ValueError(f"{move_label(board)} {word[:40]}: {violation.message}")
         board.play(word)

@@ -37,7 +37,7 @@ from .position_options import (
 def show(
     fen_words: FenArgument = None,
     fen: FenOption = None,
-    first_moves: MovesOption = "",
+    first_moves: MovesOption = None,
     bitboard: Annotated[
         str | None,
         typer.Option(metavar="NUMBER", help="Draw a 64-bit number: 65280, 0xff00 or 0b101."),

@@ -1,28 +1,56 @@
 """The conversation of a game in the terminal."""
 
+import contextlib
+import sys
+
 from rich.console import Console
 
-from .. import Board, MoveError
+from .. import Board, Move
+from ..engine import INFO_SCORE, Cp, Engine, Limit
 from ..rules.phrases import describe_outcome, side_name
+from ..search.compiled import check_playable
+from ..search.options import FULL_SKILL, find_option
 from .board_view import print_board
+from .game_text import split_moves
 from .output import printable
-from .position_options import move_label, split_moves
+from .position_options import move_label
 
-HELP = "Type a move (e4, Nf3, O-O, e2e4), or: moves, undo, flip, fen, draw, resign, help, quit."
+HELP = """Type a move such as e4, Nf3, O-O or e2e4, or one of these:
+  hint, undo, moves, level 0-20, flip, fen, draw, resign, help, quit"""
+ACCEPTS_DRAW_BELOW = Cp(-100)
 
 
 class TerminalGame:
-    def __init__(self, console: Console, board: Board) -> None:
+    """`engine_color` is None when two people play."""
+
+    def __init__(
+        self,
+        console: Console,
+        board: Board,
+        engine_color: bool | None,
+        level: int,
+        seconds: float,
+        *,
+        flipped: bool,
+    ) -> None:
+        if engine_color is not None:
+            check_playable(board)
         self.console = console
         self.board = board
-        self.flipped = False
+        self.engine = Engine()
+        self.engine_color = engine_color
+        self.level = level
+        self.limit = Limit(time=seconds)
+        self.flipped = flipped
         self.is_over = False
+        self.has_quit = False
         self.commands = {
-            "moves": self.list_moves,
+            "hint": self.hint,
             "undo": self.undo,
+            "moves": self.list_moves,
             "flip": self.flip,
             "fen": lambda: print(self.board.fen()),
-            "draw": self.claim_draw,
+            "draw": self.offer_draw,
             "resign": self.resign,
             "help": lambda: print(HELP),
             "quit": self.quit,
@@ -30,66 +58,119 @@ class TerminalGame:
         }
 
     def run(self) -> None:
+        if sys.stdin.isatty():
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401 (gives input() its arrow keys)
+        if self.engine_color is not None:
+            print(f"You play {side_name(not self.engine_color)} against level {self.level}.")
         print(HELP)
-        self.show_position()
         try:
-            while not self.is_over:
-                self.take_turn()
+            self.show_position()
+            while not self.has_quit:
+                if self.is_over:
+                    self.after_the_game()
+                elif self.board.turn == self.engine_color:
+                    self.engine_moves()
+                else:
+                    self.person_moves()
         except (EOFError, KeyboardInterrupt):
             print()
+        finally:
+            self.engine.close()
         if self.board.move_stack:
             print(self.board.root().variation_san(self.board.move_stack))
 
-    def take_turn(self) -> None:
-        text = input(f"{move_label(self.board)} {side_name(self.board.turn)}> ").strip()
-        if text.lower() in self.commands:
-            self.commands[text.lower()]()
-        elif text:
-            words = split_moves(text)
-            try:
-                self.board.play(words[0] if len(words) == 1 else text)
-            except MoveError as error:
-                print(printable(str(error)))
-            else:
-                self.show_position()
+    def think(self, level: int) -> Move:
+        move = self.engine.play(self.board, self.limit, options={"Skill Level": level}).move
+        assert move is not None
+        return move
 
-    def show_position(self) -> None:
+    def engine_moves(self) -> None:
+        label = move_label(self.board)
+        announcement = f"bitrook plays {label} {self.board.san_and_push(self.think(self.level))}"
+        self.show_position(announcement)
+
+    def person_moves(self) -> None:
+        text = input(f"{move_label(self.board)} {side_name(self.board.turn)}> ").strip()
+        words = split_moves(text)
+        try:
+            if text.lower() in self.commands:
+                self.commands[text.lower()]()
+            elif text.lower().startswith("level"):
+                self.level = int(find_option("Skill Level").parse(text[len("level") :]) or 0)
+                print(f"The engine now plays at level {self.level}.")
+            elif text:
+                self.board.play(words[0] if len(words) == 1 else text)
+                self.show_position()
+        except ValueError as error:
+            print(printable(str(error)))
+
+    def after_the_game(self) -> None:
+        if input("Press Enter to leave, or type undo> ").strip().lower() == "undo":
+            self.undo()
+        else:
+            self.quit()
+
+    def show_position(self, announcement: str = "") -> None:
         print()
         print_board(self.console, self.board, flipped=self.flipped)
+        if announcement:
+            print(announcement)
         if outcome := self.board.outcome():
             self.finish(describe_outcome(outcome), outcome.result())
             return
         if self.board.is_check():
             print("Check.")
-        if claimable := self.board.outcome(claim_draw=True):
+        claimable = self.board.outcome(claim_draw=True)
+        if claimable and self.board.turn != self.engine_color:
             print(f"Type draw to claim a {describe_outcome(claimable).lower()}.")
 
     def finish(self, description: str, result: str) -> None:
         print(f"{description}: {result}")
         self.is_over = True
 
+    def hint(self) -> None:
+        check_playable(self.board)
+        print(f"Try {self.board.san(self.think(FULL_SKILL))}.")
+
     def list_moves(self) -> None:
         print(*sorted(map(self.board.san, self.board.legal_moves)))
 
     def undo(self) -> None:
-        if not self.board.move_stack:
+        """Against the engine, go back to before the person's own last move."""
+        engine_moved_last = self.engine_color == (not self.board.turn)
+        plies = 2 if engine_moved_last else 1
+        if self.is_over and not self.board.is_game_over():  # a resignation or an agreed draw
+            plies = 0
+        if len(self.board.move_stack) < plies:
             print("There is no move to take back.")
             return
-        self.board.pop()
+        for _ in range(plies):
+            self.board.pop()
+        self.is_over = False
         self.show_position()
 
     def flip(self) -> None:
         self.flipped = not self.flipped
         self.show_position()
 
-    def claim_draw(self) -> None:
+    def offer_draw(self) -> None:
         if outcome := self.board.outcome(claim_draw=True):
             self.finish(describe_outcome(outcome), outcome.result())
-        elif input(f"{side_name(not self.board.turn)}, accept a draw? [y/N] ").lower()[:1] == "y":
+        elif self.opponent_accepts_draw():
             self.finish("Draw by agreement", "1/2-1/2")
+        else:
+            print("The draw is declined.")
+
+    def opponent_accepts_draw(self) -> bool:
+        if self.engine_color is None:
+            answer = input(f"{side_name(not self.board.turn)}, accept a draw? [y/N] ")
+            return answer.strip().lower().startswith("y")
+        info = self.engine.analyse(self.board, self.limit, info=INFO_SCORE)
+        return info["score"].pov(self.engine_color) < ACCEPTS_DRAW_BELOW
 
     def resign(self) -> None:
         self.finish(f"{side_name(self.board.turn)} resigns", "0-1" if self.board.turn else "1-0")
 
     def quit(self) -> None:
-        self.is_over = True
+        self.has_quit = True

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copyreg
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Self
 
@@ -364,14 +363,13 @@ class BaseBoard(WeaklyReferable):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
+        return pickling.reduce_board(self)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return pickling.save(self, board_fen=placement_of(self.whole_state(), True))
+    def _saved_values(self) -> dict[str, Any]:
+        return {"board_fen": placement_of(self.whole_state(), True)}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        pickling.restore(self, state)
-        load_fen(self.whole_state(), state["board_fen"], PLACEMENT_ONLY)
+    def _restore_values(self, values: dict[str, Any]) -> None:
+        load_fen(self.whole_state(), values["board_fen"], PLACEMENT_ONLY)
         refresh(self.whole_state())
 
 

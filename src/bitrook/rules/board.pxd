@@ -37,4 +37,5 @@ cdef class Board(BaseBoard):
     cdef inline int push_recording(self, MoveFields fields, object recorded) except -1
     cdef object push_found(self, object move)
     cdef bint can_move(self) except -1
+    cdef inline object vetted(self, object move)
     cdef Board blank_twin(self)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 import cython
 
 from . import epd as epd_text
-from . import packing, pickling, refusals
+from . import packing, refusals
 from . import perft as counting
 from .constants import STARTING_FEN, EnPassantSpec
 from .outcome import Outcome, Termination, outcome_of_subclass
@@ -174,6 +174,13 @@ class Board(BaseBoard):
         if type(self) is Board:
             return count_legal(self.position()) > 0
         return any(self.generate_legal_moves())
+
+    def vetted(self, move: Move | None) -> Move | None:
+        """A subclass may have house rules that forbid a move which chess allows."""
+        if type(self) is Board or not move:
+            return move
+        is_listed_by_subclass = move in self.generate_legal_moves()
+        return move if is_listed_by_subclass and self.is_legal(move) else None
 
     def blank_twin(self) -> Board:
         return Board.__new__(Board) if type(self) is Board else type(self)(None)
@@ -356,7 +363,7 @@ class Board(BaseBoard):
 
     def why_illegal(self, move_or_text: Move | str) -> Violation | None:
         """None for a legal `Move`, SAN or UCI; otherwise the rule that it breaks."""
-        if playable_move(self.whole_state(), move_or_text) is not None:
+        if self.vetted(playable_move(self.whole_state(), move_or_text)) is not None:
             return None
         return refusals.explain(self, move_or_text)
 
@@ -399,7 +406,7 @@ class Board(BaseBoard):
 
     def play(self, move_or_text: Move | str) -> Move:
         """Make a legal `Move`, SAN or UCI. Else raise a `ValueError` that has a `violation`."""
-        move = playable_move(self.whole_state(), move_or_text)
+        move = self.vetted(playable_move(self.whole_state(), move_or_text))
         if move is None:
             raise refusals.play_error(self, move_or_text)
         return self.push_found(move)
@@ -469,14 +476,14 @@ class Board(BaseBoard):
 
         Raises `InvalidMoveError`, `IllegalMoveError` or `AmbiguousMoveError`.
         """
-        move = move_of_san(self.whole_state(), san)
+        move = self.vetted(move_of_san(self.whole_state(), san))
         if move is None:
             raise refusals.san_error(self, san)
         return move
 
     def parse_uci(self, uci: str) -> Move:
         """The legal or null move that the text means. Castling may be written either way."""
-        move = move_of_uci(self.whole_state(), uci)
+        move = self.vetted(move_of_uci(self.whole_state(), uci))
         if move is None:
             raise refusals.move_error(self, Move.from_uci(uci), "uci")
         return move
@@ -490,7 +497,7 @@ class Board(BaseBoard):
         if promotion is None and is_pawn and bit(as_square(to_square)) & BACK_RANKS:
             promotion = QUEEN
         wanted = Move(from_square, to_square, promotion)
-        move = playable_move(self.whole_state(), wanted)
+        move = self.vetted(playable_move(self.whole_state(), wanted))
         if move is None:
             raise refusals.move_error(self, wanted, "move")
         return move
@@ -758,13 +765,11 @@ class Board(BaseBoard):
     def __copy__(self) -> Self:
         return self.copy(stack=False)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def _saved_values(self) -> dict[str, Any]:
         positions = records_of(self.whole_state(), self.past())
-        moves = self.moves_made
-        return pickling.save(self, chess960=self.chess960, positions=positions, move_stack=moves)
+        return {"chess960": self.chess960, "positions": positions, "move_stack": self.moves_made}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        pickling.restore(self, state)
-        self.chess960 = state["chess960"]
-        self.move_stack = list(state["move_stack"])
-        load_records(self.whole_state(), self.past(), state["positions"])
+    def _restore_values(self, values: dict[str, Any]) -> None:
+        self.chess960 = values["chess960"]
+        self.move_stack = list(values["move_stack"])
+        load_records(self.whole_state(), self.past(), values["positions"])

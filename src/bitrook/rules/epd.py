@@ -75,7 +75,12 @@ def read(epd: str, board: Board) -> Operations:
     found = POSITION.match(epd)
     assert found is not None
     board.set_fen(found[1])
-    operations = dict(read_operations(board, epd[found.end() :]))
+    operations: Operations = {}
+    for opcode, value in read_operations(board, epd[found.end() :]):
+        if operations.setdefault(opcode, value) != value:
+            raise ValueError(
+                f"the epd opcode {quoted(opcode)} is given twice, with different values"
+            )
     clock = operations.get("hmvc", found[2] or board.halfmove_clock)
     number = operations.get("fmvn", found[3] or board.fullmove_number)
     for opcode, counter in (("hmvc", clock), ("fmvn", number)):
@@ -115,6 +120,8 @@ def read_operand(board: Board, opcode: str, text: str) -> Value:
     if not text:
         return None
     if not NUMBER.fullmatch(text):
+        if text[0].isdigit() and not text.startswith("0-0"):
+            raise ValueError(f"the epd operand of {quoted(opcode)} is no number: {quoted(text)}")
         return board.parse_san(text)
     if text.lstrip("+-").isdigit():
         return int(text)

@@ -18,6 +18,8 @@ EXPLANATIONS = (
     "there is extra text after the last field: {part}",
 )
 
+PLACEMENT_FAULTS = range(2, 6)
+
 _PLAIN_LETTERS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f", "")
@@ -32,6 +34,10 @@ def tidy(fen: str) -> str:
 
 
 def fen_error(fen: str, fault: int, part: bytes, rank_index: int) -> ValueError:
+    if fault in PLACEMENT_FAULTS and "/" not in fen:
+        return ValueError(
+            f"invalid fen: it must begin with 8 ranks, separated by '/': {quoted(fen)}"
+        )
     shown = quoted(part.decode(errors="replace"))
     explanation = EXPLANATIONS[fault].format(part=shown, rank=rank_index + 1)
     return ValueError(f"invalid fen: {explanation}: {quoted(fen)}")

@@ -29,7 +29,7 @@ from .constants import (
 )
 from .move import Move
 from .phrases import piece_on, side_name, the_pieces_on
-from .piece import Piece
+from .piece import Piece, piece_name
 from .squares import square_distance, square_file, square_mirror, square_rank
 from .violation import Reason, Violation
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from .board import Board
 
 NULL_MOVE = Violation(Reason.NULL_MOVE, "A player may not pass.")
+HOUSE_RULE = Violation(Reason.WRONG_PATTERN, "The rules of this board do not allow that move.")
 PATTERNS = {
     PAWN: "a pawn moves one square straight ahead, or two from its starting square, "
     "and captures one square diagonally ahead",
@@ -51,6 +52,7 @@ PATTERNS = {
 def move_violation(board: Board, move: Move, *, may_castle: bool = True) -> Violation:
     return (
         mover_violation(board, move)
+        or (HOUSE_RULE if may_castle and chess_allows(board, move) else None)
         or (castling_attempt_violation(board, move) if may_castle else None)
         or route_violation(board, move)
         or promotion_violation(board, move)
@@ -61,6 +63,13 @@ def move_violation(board: Board, move: Move, *, may_castle: bool = True) -> Viol
             "choose a queen, rook, bishop or knight.",
         )
     )
+
+
+def chess_allows(board: Board, move: Move) -> bool:
+    """If so, it was a subclass that refused the move."""
+    from .board import Board  # which imports this module
+
+    return type(board) is not Board and Board.is_legal(board, move)
 
 
 def mover_violation(board: Board, move: Move) -> Violation | None:
@@ -100,7 +109,7 @@ def castling_attempt_violation(board: Board, move: Move) -> Violation | None:
         is_attempt = origin in (E1, E8) and (abs(target - origin) == 2 or is_corner_rook)
     if not is_attempt:
         return None
-    if move.promotion and board.is_legal(Move(origin, target)):
+    if move.promotion and board.is_pseudo_legal(Move(origin, target)):
         return promotion_violation(board, move)
     if board.chess960 and not BB_SQUARES[target] & board.clean_castling_rights():
         message = (
@@ -176,14 +185,13 @@ def route_violation(board: Board, move: Move) -> Violation | None:
     if origin == target:
         return Violation(Reason.OWN_PIECE_ON_TARGET, f"The {mover} is already there.", (target,))
     if board.color_at(target) == board.turn:
-        message = f"The {mover} cannot capture its own side's {piece_on(board, target)}."
+        occupant = piece_name(board.piece_type_at(target) or 0)
+        message = f"The {mover} cannot go to {name}: its own side's {occupant} is there."
         return Violation(Reason.OWN_PIECE_ON_TARGET, message, (target,))
     if not fits_pattern(piece, origin, target):
         message = f"The {mover} cannot reach {name}: {PATTERNS[piece.piece_type]}."
         if piece.piece_type == KING and square_rank(origin) == square_rank(target):
-            how = "move it onto its rook" if board.chess960 else "move it two squares"
-            can_castle = board.has_castling_rights(board.turn)
-            message += f" To castle, write O-O or O-O-O, or {how}." if can_castle else ""
+            message += " To castle, write O-O or O-O-O." * board.has_castling_rights(board.turn)
         return Violation(Reason.WRONG_PATTERN, message)
 
     is_pawn = piece.piece_type == PAWN
@@ -254,6 +262,7 @@ def king_safety_violation(board: Board, move: Move) -> Violation | None:
     attackers = tuple(sorted(king_attackers(after, us)))
     if remaining := tuple(square for square in attackers if square in checkers):
         message = f"The king would still be in check from {the_pieces_on(board, remaining)}."
+        message += " It is checkmate." * board.is_checkmate()
         return Violation(Reason.STILL_IN_CHECK, message, remaining)
     if attackers:
         message = (

@@ -14,7 +14,7 @@ if not cython.compiled:
     from ..core.san_writer import write_uci
     from ..core.types import *
     from .arguments import as_utf8
-    from .declarations import ascii_text, checked_fields, is_in_range, shared_slot
+    from .declarations import as_move, ascii_text, checked_fields, is_in_range, shared_slot
 
 
 @cython.freelist(16)
@@ -133,9 +133,12 @@ class Move:
         return not is_null(self.fields)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Move):
+        if not isinstance(other, Move) and not hasattr(other, "drop"):
             return NotImplemented
-        fields = cython.cast(Move, other).fields
+        try:
+            fields = as_move(other).fields  # python-chess's own moves compare too
+        except (TypeError, AttributeError, OverflowError):
+            return NotImplemented
         return (
             self.fields.from_square == fields.from_square
             and self.fields.to_square == fields.to_square

@@ -29,7 +29,12 @@ if not cython.compiled:
     from .move import Move, read_uci
     from .move_lists import to_move_objects
 
-COORDINATES_IN_CAPITALS = re.compile(r"[A-H][1-8][-xX]?[A-H][1-8]=?[QRBNqrbn]?")
+# Capitals are safe to lower where a first B cannot be a bishop.
+TYPED_COORDINATES = re.compile(r"(?i)([A-H][1-8]) ?([-x]?) ?([A-H][1-8]=?[QRBN]?)")
+TYPED_IN_CAPITALS = re.compile(
+    r"[A-H][1-8](=?[QRBN])?[+#]?|[AC-HKQRN][A-H1-8X]{2,5}(=?[QRBN])?[+#]?"
+)
+TYPED_CASTLING = re.compile(r"[Oo]{2,3}")
 
 Reading = NamedTuple(  # noqa: UP014 (a compiled class body keeps no annotations)
     "Reading",
@@ -111,9 +116,13 @@ def playable_move(state: BoardStateRef, move_or_text: Move | str) -> Move | None
 
 
 def as_typed(text: str) -> str:
-    """Allow for what a person at a keyboard adds: space around a move, and Caps Lock."""
+    """Allow for a person at a keyboard: stray spaces, Caps Lock, and castling without dashes."""
     text = text.strip()
-    return text.lower() if COORDINATES_IN_CAPITALS.fullmatch(text) else text
+    if coordinates := TYPED_COORDINATES.fullmatch(text):
+        return "".join(coordinates.groups()).lower()
+    if TYPED_CASTLING.fullmatch(text):
+        return "-".join(text)
+    return text.lower() if TYPED_IN_CAPITALS.fullmatch(text) else text
 
 
 def read_move_text(board: BaseBoard, text: str) -> Reading | None:

@@ -1,19 +1,25 @@
-"""The envelope of a pickled board: a format number, plain values, and the caller's attributes."""
+"""Pickle a board as a format number and plain values.
+
+The position travels apart from `__getstate__`, which subclasses override to drop their own fields.
+"""
 
 from typing import Any
 
 FORMAT = 1
 
 
-def save(board: object, **values: object) -> dict[str, Any]:
-    own = object.__getstate__(board)
-    attributes, slots = own if isinstance(own, tuple) else (own, None)
-    return {"format": FORMAT, **values, "attributes": attributes or {}, "slots": slots or {}}
+def reduce_board(board: Any) -> tuple[Any, ...]:
+    values = {"format": FORMAT, **board._saved_values()}
+    return restore_board, (type(board), values), board.__getstate__()
 
 
-def restore(board: object, state: dict[str, Any]) -> None:
-    if state["format"] != FORMAT:
-        raise ValueError(f"this board was pickled in format {state['format']}: upgrade bitrook")
-    vars(board).update(state["attributes"])
-    for name, value in state["slots"].items():
-        setattr(board, name, value)
+def restore_board(board_class: Any, values: dict[str, Any]) -> Any:
+    """Pickles call this by its public name, `bitrook.restore_board`."""
+    if values["format"] != FORMAT:
+        raise ValueError(f"this board was pickled in format {values['format']}: upgrade bitrook")
+    board = board_class.__new__(board_class)
+    board._restore_values(values)
+    return board
+
+
+restore_board.__module__ = "bitrook"

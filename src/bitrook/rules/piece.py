@@ -65,9 +65,12 @@ class Piece:
         return cls(type_of(code), color_of(code) == WHITE)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Piece):
+        if isinstance(other, Piece):
+            return self.code == cython.cast(Piece, other).code
+        if other is None or not hasattr(other, "piece_type") or not hasattr(other, "color"):
             return NotImplemented
-        return self.code == cython.cast(Piece, other).code
+        # python-chess's own pieces compare too.
+        return bool(other.piece_type == self.piece_type and other.color == self.color)
 
     def __hash__(self) -> int:
         return type_of(self.code) + (-1 if color_of(self.code) == WHITE else 5)

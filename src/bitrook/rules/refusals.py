@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .bitboards import scan_forward
-from .constants import SQUARE_NAMES
+from .constants import BISHOP, PAWN, SQUARE_NAMES
 from .errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError, MoveError, quoted
-from .illegal_moves import NULL_MOVE, castling_violation, move_violation
+from .illegal_moves import HOUSE_RULE, NULL_MOVE, castling_violation, move_violation
 from .move import Move
 from .move_text import Reading, as_typed, read_move_text
 from .phrases import join_words, side_name
 from .piece import piece_name
-from .squares import file_name, rank_name, square_distance, square_file, square_rank
+from .squares import (
+    file_name,
+    rank_name,
+    square_distance,
+    square_file,
+    square_manhattan_distance,
+    square_rank,
+)
 from .violation import Reason, Violation
 
 if TYPE_CHECKING:
@@ -39,13 +47,26 @@ def text_violation(board: Board, text: str) -> Violation:
         return Violation(Reason.UNREADABLE, message)
     if reading.is_null:
         return NULL_MOVE
+    if len(reading.matches) == 1:
+        return HOUSE_RULE
     if reading.matches:
         names = join_words(sorted(board.san(move) for move in reading.matches), "or")
         origins = tuple(sorted(move.from_square for move in reading.matches))
         return Violation(Reason.AMBIGUOUS, f"{quoted(text)} could mean {names}.", origins)
     if reading.castles_kingside is not None:
         return castling_violation(board, reading.castles_kingside)
-    return nearest_miss(board, reading)
+    violation = nearest_miss(board, reading)
+    if reading.piece_type == PAWN and (meant := likely_meanings(board, text, reading)):
+        return replace(violation, message=f"{violation.message} Did you mean {meant}?")
+    return violation
+
+
+def likely_meanings(board: Board, text: str, reading: Reading) -> str:
+    """Pawn captures that lack their file, or a bishop's move written with a small b."""
+    movers = board.bishops if text.startswith("b") and text[1] not in "12345678" else board.pawns
+    moves = board.generate_legal_moves(movers, 1 << reading.to_square)
+    names = [board.san(move) for move in moves if move.promotion == reading.promotion]
+    return join_words(sorted(names), "or") if names else ""
 
 
 def nearest_miss(board: Board, reading: Reading) -> Violation:
@@ -57,6 +78,8 @@ def nearest_miss(board: Board, reading: Reading) -> Violation:
             return missing_piece(board, reading.piece_type, reading.origins)
     moves = [Move(origin, reading.to_square, reading.promotion) for origin in scan_forward(origins)]
     moves.sort(key=lambda move: square_distance(move.from_square, move.to_square))
+    if reading.piece_type == BISHOP:  # one on the other colour can never get there
+        moves.sort(key=lambda move: square_manhattan_distance(move.from_square, move.to_square) % 2)
     may_castle = reading.piece_type is None  # Kg1 is never castling
     violations = [move_violation(board, move, may_castle=may_castle) for move in moves]
     return max(violations, key=lambda violation: violation.reason.value)

@@ -1,0 +1,115 @@
+"""`bitrook bench`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import Board, Move
+from ..core.builds import BUILD
+from ..positions import read_epd_file
+from ..rules.epd import Operations
+from ..search.bench_positions import BENCH_DEPTH, BENCH_FENS
+from ..search.compiled import check_playable
+from ..search.request import Request
+from ..search.searcher import Line, Searcher
+from .output import print_json, printable, progress_bar
+from .position_options import Chess960Option, JsonOption
+
+
+def bench(
+    suite: Annotated[
+        Path | None,
+        typer.Argument(metavar="[SUITE]", help="An EPD file of problems with bm, am or dm."),
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1, help="Plies for each position.")] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="Nodes for each position.")] = None,
+    seconds: Annotated[
+        float | None, typer.Option("--time", min=0, max=1e6, help="Seconds for each position.")
+    ] = None,
+    threads: Annotated[int, typer.Option(min=1, max=256, help="Threads to use.")] = 1,
+    hash_mb: Annotated[int, typer.Option("--hash", min=1, help="Hash table size in MB.")] = 16,
+    chess960: Chess960Option = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the search's node count and speed, or count the problems that it solves.
+
+    With no limit given, each position gets a fixed depth, and each problem a second.
+    """
+    searcher = Searcher()
+    for name, value in (("Threads", threads), ("Hash", hash_mb), ("Move Overhead", 0)):
+        searcher.set_option(name, value)
+    request = Request(depth=depth, nodes=nodes, move_time=seconds)
+    if request == Request():
+        request = Request(move_time=1.0) if suite else Request(depth=BENCH_DEPTH)
+    if suite:
+        solve_suite(searcher, read_problems(suite, chess960), request, as_json)
+    else:
+        count_nodes(searcher, request, as_json)
+
+
+def count_nodes(searcher: Searcher, request: Request, as_json: bool) -> None:
+    nodes, seconds = 0, 0.0
+    with progress_bar("bench") as update:
+        for done, fen in enumerate(BENCH_FENS, 1):
+            searcher.new_game()
+            _, report = searcher.search(Board(fen), request)
+            nodes += report.nodes
+            seconds += report.seconds
+            update(done, len(BENCH_FENS))
+    speed = round(nodes / seconds)
+    if as_json:
+        print_json({"nodes": nodes, "seconds": seconds, "nps": speed, "build": BUILD})
+    else:
+        print(f"{nodes} nodes {speed} nps")
+
+
+def read_problems(path: Path, chess960: bool) -> list[tuple[str, Board, Operations]]:
+    problems = []
+    for line, board, operations in read_epd_file(path, chess960):
+        try:
+            check_playable(board)
+            if not any(operations.get(opcode) for opcode in ("bm", "am", "dm")):
+                raise ValueError("there is no bm, am or dm to say what solves it")
+            if not isinstance(operations.get("dm", 0), int):
+                raise ValueError("dm needs a whole number")
+            if not board.legal_moves:
+                raise ValueError("the game is already over")
+        except ValueError as error:
+            raise ValueError(f"{path}, line {line}: {error}") from error
+        problems.append((str(operations.get("id") or f"line {line}"), board, operations))
+    if not problems:
+        raise ValueError(f"{path} has no positions")
+    return problems
+
+
+def is_solution(move: Move, line: Line, operations: Operations) -> bool:
+    best, avoided, mate = (operations.get(opcode) for opcode in ("bm", "am", "dm"))
+    if isinstance(best, list) and best and move not in best:
+        return False
+    if isinstance(avoided, list) and move in avoided:
+        return False
+    return not (isinstance(mate, int) and mate) or 0 < (line.mate or 0) / mate <= 1
+
+
+def solve_suite(
+    searcher: Searcher,
+    problems: list[tuple[str, Board, Operations]],
+    request: Request,
+    as_json: bool,
+) -> None:
+    missed: list[dict[str, str]] = []
+    with progress_bar("solving") as update:
+        for done, (name, board, operations) in enumerate(problems, 1):
+            searcher.new_game()
+            line, report = searcher.search(board, request)
+            if not is_solution(line[0], report.lines[0], operations):
+                missed.append({"id": name, "played": board.san(line[0]), "fen": board.fen()})
+            update(done, len(problems), f"{done - len(missed)} solved")
+    solved = len(problems) - len(missed)
+    if as_json:
+        print_json({"positions": len(problems), "solved": solved, "missed": missed})
+        return
+    for miss in missed:
+        print(printable("missed {id}: played {played}".format(**miss)))
+    print(f"{solved} of {len(problems)} solved")

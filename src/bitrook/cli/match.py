@@ -1,0 +1,154 @@
+"""`bitrook match`."""
+
+from __future__ import annotations
+
+import math
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..match.settings import Player, Settings, TimeControl, choose_openings
+from ..match.statistics import LLR_BOUND
+from .output import print_json, printable, progress_bar
+from .position_options import Chess960Option, JsonOption
+
+if TYPE_CHECKING:
+    from ..match.runner import Standing
+
+DEFAULT_TIME_CONTROL = "10+0.1"
+REPORT_EVERY_GAMES = 20
+
+
+def option_list(flag: str, whose: str) -> typer.models.OptionInfo:
+    return typer.Option(flag, metavar="NAME=VALUE", help=f"A UCI option for {whose}; repeatable.")
+
+
+def match(
+    first: Annotated[str, typer.Argument(help="An engine's command line, or bitrook.")],
+    second: Annotated[str, typer.Argument(help="Its opponent.")],
+    games: Annotated[int, typer.Option(min=2, max=10**6, help="Games to play, in pairs.")] = 100,
+    time_control: Annotated[
+        str | None,
+        typer.Option("--tc", help=f"Seconds: 3+0.03 or 40/60. [default: {DEFAULT_TIME_CONTROL}]"),
+    ] = None,
+    move_time: Annotated[
+        float | None, typer.Option("--time", min=0.001, max=1e6, help="Seconds a move.")
+    ] = None,
+    nodes: Annotated[int | None, typer.Option(min=1, help="Nodes a move.")] = None,
+    depth: Annotated[int | None, typer.Option(min=1, help="Plies a move.")] = None,
+    openings: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="An EPD file of starting positions.")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Shuffles the openings.")] = 1,
+    concurrency: Annotated[int, typer.Option(min=1, max=512, help="Games at a time.")] = 1,
+    both_options: Annotated[list[str] | None, option_list("--option", "both")] = None,
+    first_options: Annotated[list[str] | None, option_list("--option1", "the first")] = None,
+    second_options: Annotated[list[str] | None, option_list("--option2", "the second")] = None,
+    sprt: Annotated[
+        tuple[float, float] | None,
+        typer.Option(metavar="ELO0 ELO1", help="Stop once the first's lead is shown to be either."),
+    ] = None,
+    adjudicate: Annotated[
+        bool, typer.Option(help="End games that both engines call decided.")
+    ] = True,
+    pgn: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the games, and resume from them.")
+    ] = None,
+    chess960: Chess960Option = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Play two UCI engines against each other, and estimate the difference in Elo."""
+    # These load asyncio, which the other commands can do without.
+    from ..engine import EngineError
+    from ..match.journal import Journal
+    from ..match.runner import run_match
+
+    if games % 2:
+        raise typer.BadParameter("--games must be even: each opening is played with both colours")
+    if sprt and not -2000 < sprt[0] < sprt[1] < 2000:
+        raise typer.BadParameter("--sprt takes a lower and then a higher Elo, such as 0 20")
+    if not (time_control or move_time or nodes or depth):
+        time_control = DEFAULT_TIME_CONTROL
+    try:
+        clock = TimeControl.parse(time_control) if time_control else None
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    settings = Settings(
+        Player(first, read_options(both_options, first_options)),
+        Player(second, read_options(both_options, second_options)),
+        choose_openings(openings, chess960, seed),
+        clock,
+        move_time,
+        nodes,
+        depth,
+        adjudicate,
+    )
+
+    with progress_bar("match") as update:
+
+        def show_progress(standing: Standing) -> None:
+            played = len(standing.points)
+            update(played, games, summary(standing))
+            if not sys.stderr.isatty() and played and played % REPORT_EVERY_GAMES == 0:
+                print(f"{played} of {games}: {summary(standing)}", file=sys.stderr)
+
+        journal = Journal(pgn, settings) if pgn else None
+        try:
+            standing = run_match(settings, games, concurrency, sprt, journal, show_progress)
+        except EngineError as error:
+            raise ValueError(str(error)) from error
+    (print_as_json if as_json else print_as_text)(standing)
+
+
+def read_options(*lists: list[str] | None) -> dict[str, str]:
+    options = {}
+    for text in (text for texts in lists for text in texts or []):
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise typer.BadParameter(f"write an option as NAME=VALUE, not {text!r}")
+        options[name.strip()] = value.strip()
+    return options
+
+
+def summary(standing: Standing) -> str:
+    elo = standing.elo
+    text = f"+{standing.count(1)} ={standing.count(0.5)} -{standing.count(0)}"
+    text += f", Elo {elo.estimate:+.0f} [{elo.low:+.0f}, {elo.high:+.0f}]"
+    return text + (f", LLR {standing.llr:.2f}" if standing.sprt_bounds else "")
+
+
+def print_as_text(standing: Standing) -> None:
+    played, points = len(standing.points), sum(standing.points.values())
+    print(printable("{} against {}".format(*standing.names)))
+    print(f"{points:g} of {played} ({points / played:.1%}): {summary(standing)}")
+    print("Pairs scoring 0, 0.5, 1, 1.5 and 2:", *standing.pair_counts)
+    if standing.sprt_bounds:
+        verdict = f"{standing.verdict} accepted" if standing.verdict else "undecided"
+        bounds = "[{:g}, {:g}]".format(*standing.sprt_bounds)
+        print(f"SPRT {bounds}: {verdict} (the LLR decides at +-{LLR_BOUND:.2f})")
+    print(f"Illegal moves, crashes, hangs and losses on time: {len(standing.faults)}")
+    for fault in standing.faults:
+        print(printable(f"  {fault}"))
+
+
+def print_as_json(standing: Standing) -> None:
+    elo = {
+        name: value if math.isfinite(value) else None
+        for name, value in standing.elo._asdict().items()
+    }
+    sprt = {"bounds": standing.sprt_bounds, "llr": standing.llr, "verdict": standing.verdict}
+    print_json(
+        {
+            "engines": standing.names,
+            "games": len(standing.points),
+            "wins": standing.count(1),
+            "draws": standing.count(0.5),
+            "losses": standing.count(0),
+            "pairs": standing.pair_counts,
+            "elo": elo,
+            "sprt": sprt if standing.sprt_bounds else None,
+            "faults": standing.faults,
+        }
+    )

@@ -1,0 +1,258 @@
+"""bitrook's own engine in this process, with the methods of `SimpleEngine`."""
+
+from __future__ import annotations
+
+import threading
+import weakref
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Self, overload
+
+from ..rules.board import Board
+from ..rules.move import Move
+from ..search.options import AUTHOR, NAME, OPTIONS, find_option
+from ..search.request import Request
+from ..search.searcher import Searcher
+from .builtin_analysis import BuiltinAnalysis
+from .errors import EngineError, EngineTerminatedError
+from .info import INFO_ALL, INFO_NONE, Info, InfoDict
+from .limits import Limit, Opponent
+from .options import MANAGED_OPTIONS, NO_OPTIONS, ConfigMapping, Option, UciOptionMap
+from .results import PlayResult
+
+
+@contextmanager
+def refusing_as_engine() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, MemoryError) as error:
+        raise EngineError(str(error)) from error
+
+
+def own_board(board: Board) -> Board:
+    """Replay a board of python-chess's."""
+    if isinstance(board, Board):
+        return board
+    replayed = Board(board.root().fen(), chess960=board.chess960)
+    for move in board.move_stack:
+        replayed.push(move)
+    return replayed
+
+
+def request_for(
+    board: Board, limit: Limit | None, line_count: int, root_moves: Iterable[Move] | None
+) -> Request:
+    moves = None if root_moves is None else list(root_moves)
+    if moves == [] and board.legal_moves:
+        raise ValueError("root_moves is empty")
+    find_option("MultiPV").parse(line_count)
+    if limit is None:
+        return Request(infinite=True, root_moves=moves, line_count=line_count)
+    clock = limit.white_clock if board.turn else limit.black_clock
+    other_limits = (limit.time, limit.depth, limit.nodes, limit.mate)
+    has_a_clock = limit.white_clock is not None or limit.black_clock is not None
+    if has_a_clock and clock is None and other_limits == (None,) * 4:
+        raise ValueError("the limit has no clock for the side to move")
+    return Request(
+        move_time=limit.time,
+        clock=clock,
+        increment=(limit.white_inc if board.turn else limit.black_inc) or 0.0,
+        moves_to_go=limit.remaining_moves,
+        depth=limit.depth,
+        nodes=limit.nodes,
+        mate=limit.mate,
+        root_moves=moves,
+        line_count=line_count,
+    )
+
+
+class Engine:
+    """Each `Engine` has its own hash table and releases the GIL, so several can run at once.
+
+    Calls from several threads take turns; only `quit` and `close` interrupt another.
+    """
+
+    def __init__(self) -> None:
+        self._searcher: Searcher | None = Searcher()
+        self._configured = dict(self._searcher.settings)
+        self._game: object = None
+        self._turn_lock = threading.RLock()
+        self._stop_pondering = weakref.finalize(self, self._searcher.stop)
+
+    @property
+    def id(self) -> Mapping[str, str]:
+        return {"name": NAME, "author": AUTHOR}
+
+    @property
+    def options(self) -> UciOptionMap[Option]:
+        return UciOptionMap((spec.name, Option(*spec, var=[])) for spec in OPTIONS)
+
+    def _idle_searcher(self) -> Searcher:
+        searcher = self._searcher
+        if searcher is None:
+            raise EngineTerminatedError("the engine has been closed")
+        searcher.finish()
+        return searcher
+
+    def _stop(self) -> None:
+        """An analysis holds this, and so keeps the engine alive for as long as it runs."""
+        if searcher := self._searcher:
+            searcher.stop()
+
+    def _apply(self, searcher: Searcher, options: ConfigMapping) -> None:
+        """Set these options, and all others as they were configured."""
+        wanted: dict[str, object] = dict(self._configured)
+        del wanted["Clear Hash"]
+        for name, value in options.items():
+            if name.lower() in MANAGED_OPTIONS:
+                raise EngineError(f"cannot set {name}: each search sets it from its arguments")
+            spec = find_option(name)
+            wanted[spec.name] = spec.parse(value)
+        for name, setting in wanted.items():
+            if setting != searcher.settings[name]:
+                searcher.set_option(name, setting)
+
+    def configure(self, options: ConfigMapping) -> None:
+        """Set options for all later searches."""
+        with self._turn_lock, refusing_as_engine():
+            searcher = self._idle_searcher()
+            self._apply(searcher, options)
+            self._configured = dict(searcher.settings)
+
+    def analysis(
+        self,
+        board: Board,
+        limit: Limit | None = None,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+    ) -> BuiltinAnalysis:
+        """Start a search, endless if there is no limit. The next command stops it."""
+        with self._turn_lock, refusing_as_engine():
+            searcher = self._idle_searcher()
+            board = own_board(board)
+            request = request_for(board, limit, multipv or 1, root_moves)
+            self._apply(searcher, options)
+            if game != self._game:
+                self._game = game
+                searcher.new_game()
+            analysis = BuiltinAnalysis(board.turn, info, self._stop)
+            searcher.start(board, request, analysis._post, analysis._finish)
+            if self._searcher is None:  # another thread has closed the engine meanwhile
+                searcher.stop()
+            return analysis
+
+    @overload
+    def analyse(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+    ) -> InfoDict: ...
+    @overload
+    def analyse(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+    ) -> list[InfoDict]: ...
+    def analyse(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        multipv: int | None = None,
+        game: object = None,
+        info: Info = INFO_ALL,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+    ) -> InfoDict | list[InfoDict]:
+        """Search to the limit. With `multipv`, give a list: one entry for each line."""
+        with self._turn_lock:
+            analysis = self.analysis(
+                board,
+                limit,
+                multipv=multipv,
+                game=game,
+                info=info,
+                root_moves=root_moves,
+                options=options,
+            )
+            analysis.wait()
+        return analysis.info if multipv is None else analysis.multipv
+
+    def play(
+        self,
+        board: Board,
+        limit: Limit,
+        *,
+        game: object = None,
+        info: Info = INFO_NONE,
+        ponder: bool = False,
+        draw_offered: bool = False,
+        root_moves: Iterable[Move] | None = None,
+        options: ConfigMapping = NO_OPTIONS,
+        opponent: Opponent | None = None,
+    ) -> PlayResult:
+        """Choose a move. With `ponder`, go on to fill the hash table for the expected reply."""
+        with self._turn_lock:
+            analysis = self.analysis(
+                board, limit, game=game, info=info, root_moves=root_moves, options=options
+            )
+            best = analysis.wait()
+            if ponder and best.move and best.ponder and self._searcher:
+                expected = Board.copy(own_board(board))
+                Board.push(expected, best.move)
+                Board.push(expected, best.ponder)
+                self._searcher.start(expected, Request(), lambda _: None, lambda _: None)
+        return PlayResult(best.move, best.ponder, analysis.info)
+
+    def ping(self) -> None:
+        """Wait until the engine is idle."""
+        with self._turn_lock:
+            self._idle_searcher()
+
+    def send_opponent_information(
+        self, *, opponent: Opponent | None = None, engine_rating: int | None = None
+    ) -> None:
+        """The engine plays every opponent alike."""
+        self.ping()
+
+    def send_game_result(
+        self,
+        board: Board,
+        winner: bool | None = None,
+        game_ending: str | None = None,
+        game_complete: bool = True,
+    ) -> None:
+        """Stop any pondering. The engine keeps nothing from one game to the next."""
+        self.ping()
+
+    def close(self) -> None:
+        """Stop any search and free the hash table."""
+        searcher, self._searcher = self._searcher, None
+        self._stop_pondering()
+        if searcher is not None:
+            searcher.wait()
+
+    def quit(self) -> None:
+        self.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

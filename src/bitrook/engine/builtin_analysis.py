@@ -1,0 +1,127 @@
+"""A search of the built-in engine in progress, read like a `SimpleAnalysisResult`."""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from ..rules.move import Move
+from ..search.searcher import Line, Report
+from .errors import AnalysisComplete
+from .info import INFO_PV, INFO_SCORE, Info, InfoDict
+from .results import BestMove
+from .scores import Cp, Mate, PovScore
+
+POLL_SECONDS = 0.1  # on Windows, only a wait with a timeout can be interrupted
+
+
+class BuiltinAnalysis:
+    """Iterate it for each report, or read the latest in `info` and `multipv`."""
+
+    def __init__(self, turn: bool, wanted: Info, stop_search: Callable[[], None]) -> None:
+        self._turn = turn
+        self._wanted = wanted
+        self._stop_search = stop_search
+        self._changed = threading.Condition()
+        self._unread: deque[InfoDict] = deque()
+        self._latest: list[InfoDict] = [{}]
+        self._best: BestMove | None = None
+
+    def _describe(self, report: Report, number: int, line: Line) -> InfoDict:
+        info: InfoDict = {
+            "depth": line.depth,
+            "seldepth": report.selective_depth,
+            "multipv": number,
+            "nodes": report.nodes,
+            "nps": report.nodes_per_second,
+            "hashfull": report.hash_permille,
+            "time": report.seconds,
+        }
+        if self._wanted & INFO_SCORE:
+            score = Cp(line.centipawns) if line.mate is None else Mate(line.mate)
+            info["score"] = PovScore(score, self._turn)
+            if line.is_lower_bound:
+                info["lowerbound"] = True
+        if self._wanted & INFO_PV and line.moves:
+            info["pv"] = line.moves.copy()
+        return info
+
+    def _post(self, report: Report) -> None:
+        if self._wanted:
+            infos = [self._describe(report, *numbered) for numbered in enumerate(report.lines, 1)]
+            with self._changed:
+                self._latest = infos
+                self._unread.extend(info.copy() for info in infos)
+                self._changed.notify_all()
+
+    def _finish(self, line: list[Move]) -> None:
+        with self._changed:
+            self._best = BestMove(line[0] if line else None, line[1] if len(line) > 1 else None)
+            self._changed.notify_all()
+
+    def _wait_until(self, is_ready: Callable[[], object]) -> None:
+        try:
+            with self._changed:
+                while not is_ready():
+                    self._changed.wait(POLL_SECONDS)
+        except KeyboardInterrupt:
+            self.stop()
+            raise
+
+    @property
+    def info(self) -> InfoDict:
+        """All that is known of the best line."""
+        return self.multipv[0]
+
+    @property
+    def multipv(self) -> list[InfoDict]:
+        return [info.copy() for info in self._latest]
+
+    def stop(self) -> None:
+        """Ask the engine to stop. A last report may follow."""
+        with self._changed:
+            if self._best is None:  # or else the search now running is a later one
+                self._stop_search()
+
+    def wait(self) -> BestMove:
+        """Wait for the search to end."""
+        self._wait_until(lambda: self._best)
+        assert self._best is not None
+        return self._best
+
+    def would_block(self) -> bool:
+        """Whether `get` would have to wait."""
+        return not self._unread and self._best is None
+
+    def empty(self) -> bool:
+        """Whether every report so far has been read."""
+        return not self._unread
+
+    def next(self) -> InfoDict | None:
+        """Wait for the next report, or return None after the last."""
+        self._wait_until(lambda: not self.would_block())
+        with self._changed:
+            return self._unread.popleft() if self._unread else None
+
+    def get(self) -> InfoDict:
+        """Like `next`, but raise `AnalysisComplete` after the last report."""
+        info = self.next()
+        if info is None:
+            raise AnalysisComplete
+        return info
+
+    def __iter__(self) -> Iterator[InfoDict]:
+        return self
+
+    def __next__(self) -> InfoDict:
+        info = self.next()
+        if info is None:
+            raise StopIteration
+        return info
+
+    def __enter__(self) -> BuiltinAnalysis:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()

@@ -1,0 +1,1 @@
+"""Matches between two UCI engines, and what their results prove."""

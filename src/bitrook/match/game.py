@@ -1,0 +1,191 @@
+"""Referee one game between two engines."""
+
+import datetime
+import time
+from dataclasses import dataclass
+
+from ..engine import INFO_BASIC, INFO_SCORE, EngineError, InfoDict, Limit, PlayResult, SimpleEngine
+from ..pgn.writer import format_game
+from ..rules.constants import BLACK, COLORS, WHITE
+from ..rules.outcome import Outcome, Termination
+from ..rules.phrases import describe_outcome, side_name
+from .settings import Player, Settings
+
+# Settings that some engines turn on by themselves, and that would make a match unequal.
+EQUAL_TERMS = {"Threads": "1", "Hash": "16", "OwnBook": "false"}
+
+MATE_CENTIPAWNS = 100_000
+WIN_CENTIPAWNS, WIN_PLIES = 600, 6
+DRAW_CENTIPAWNS, DRAW_PLIES, DRAW_FROM_PLY = 10, 16, 70
+
+NORMAL, ADJUDICATION = "normal", "adjudication"
+TIME_FORFEIT, ENGINE_FAULT = "time forfeit", "abandoned"
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: bool | None
+    termination: str
+    description: str
+
+    @property
+    def result(self) -> str:
+        return Outcome(Termination.VARIANT_WIN, self.winner).result()
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    number: int  # from 0; the first engine has White in the even ones
+    points: float  # for the first engine
+    fault: str | None  # a loss on time, an illegal move, a crash or a hang
+    pgn: str
+
+
+class Seat:
+    """A player's process, which is started again after a fault."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.engine: SimpleEngine | None = None
+        self.is_retired = False
+
+    def ready_engine(self) -> SimpleEngine:
+        if self.is_retired:
+            raise EngineError("the match is over")
+        if self.engine is None:
+            self.engine = engine = SimpleEngine.popen_uci(self.player.arguments())
+            known = {name: value for name, value in EQUAL_TERMS.items() if name in engine.options}
+            given = {name.lower() for name in self.player.options}
+            defaults = {name: value for name, value in known.items() if name.lower() not in given}
+            engine.configure({**defaults, **self.player.options})
+            engine.ping()
+            return engine
+        return self.engine
+
+    def name(self) -> str:
+        return self.ready_engine().id.get("name", self.player.command)
+
+    def close(self) -> None:
+        engine, self.engine = self.engine, None
+        if engine is not None:
+            engine.close()
+
+    def retire(self) -> None:
+        self.is_retired = True
+        self.close()
+
+
+class Game:
+    def __init__(self, settings: Settings, number: int, seats: tuple[Seat, Seat]) -> None:
+        self.settings = settings
+        self.number = number
+        self.first_color = number % 2 == 0
+        self.seats = {self.first_color: seats[0], not self.first_color: seats[1]}
+        self.board = settings.opening_of(number)
+        control = settings.time_control
+        self.clocks = dict.fromkeys(COLORS, control.seconds if control else 0.0)
+        self.white_scores: list[int | None] = []
+        self.comments: dict[int, str] = {}
+
+    def play(self, names: tuple[str, str]) -> GameRecord:
+        for seat in self.seats.values():
+            seat.ready_engine()
+        ending = None
+        while ending is None:
+            ending = self.take_turn() or self.ending_on_the_board() or self.adjudicate()
+
+        white, black = names if self.first_color else names[::-1]
+        last_ply = len(self.board.move_stack) - 1
+        self.comments[last_ply] = f"{self.comments.get(last_ply, '')}, {ending.description}"
+        tags = {
+            "Event": "bitrook match",
+            "Date": f"{datetime.date.today():%Y.%m.%d}",
+            "Round": str(self.number + 1),
+            "White": white,
+            "Black": black,
+            "Result": ending.result,
+            "TimeControl": str(self.settings.time_control or "-"),
+            "Termination": ending.termination,
+        }
+        points = 0.5 if ending.winner is None else float(ending.winner == self.first_color)
+        fault = None
+        if ending.termination in (TIME_FORFEIT, ENGINE_FAULT):
+            fault = f"{white if self.board.turn else black}: {ending.description}"
+        return GameRecord(self.number, points, fault, format_game(self.board, tags, self.comments))
+
+    def limit(self) -> Limit:
+        settings = self.settings
+        limit = Limit(time=settings.move_time, nodes=settings.nodes, depth=settings.depth)
+        if control := settings.time_control:
+            limit.white_clock, limit.black_clock = self.clocks[WHITE], self.clocks[BLACK]
+            limit.white_inc = limit.black_inc = control.increment
+            if control.moves:
+                limit.remaining_moves = (
+                    control.moves - len(self.board.move_stack) // 2 % control.moves
+                )
+        return limit
+
+    def take_turn(self) -> Ending | None:
+        mover = self.board.turn
+        seat = self.seats[mover]
+        limit = self.limit()
+        began = time.perf_counter()
+        try:
+            answer = self.ask(seat, limit)
+        except EngineError as error:
+            seat.close()
+            return Ending(not mover, ENGINE_FAULT, f"{side_name(mover)} forfeits: {error}")
+        seconds = time.perf_counter() - began
+
+        if control := self.settings.time_control:
+            self.clocks[mover] -= seconds
+            if self.clocks[mover] < 0:
+                winner = None if self.board.has_insufficient_material(not mover) else not mover
+                return Ending(winner, TIME_FORFEIT, f"{side_name(mover)} runs out of time")
+            self.clocks[mover] += control.increment + control.seconds * (limit.remaining_moves == 1)
+        assert answer.move is not None
+        self.note(answer.info, seconds)
+        self.board.push(answer.move)
+        return None
+
+    def ask(self, seat: Seat, limit: Limit) -> PlayResult:
+        info = INFO_BASIC | INFO_SCORE
+        answer = seat.ready_engine().play(self.board, limit, game=self.number, info=info)
+        if not answer.move:
+            raise EngineError("the engine gave no move, though it had a legal one")
+        return answer
+
+    def note(self, info: InfoDict, seconds: float) -> None:
+        score = info.get("score")
+        self.white_scores.append(score.white().score(mate_score=MATE_CENTIPAWNS) if score else None)
+        opinion = ""
+        if score is not None:
+            mate, centipawns = score.relative.mate(), score.relative.score() or 0
+            opinion = (
+                f"{centipawns / 100:+.2f}" if mate is None else f"{'-+'[mate > 0]}M{abs(mate)}"
+            )
+            opinion += f"/{info.get('depth', 0)} "
+        self.comments[len(self.board.move_stack)] = f"{opinion}{seconds:.3f}s"
+
+    def ending_on_the_board(self) -> Ending | None:
+        """Engines cannot claim, so a draw is called as soon as it could be."""
+        outcome = self.board.outcome()
+        if outcome is None and self.board.is_fifty_moves():
+            outcome = Outcome(Termination.FIFTY_MOVES, None)
+        if outcome is None and self.board.is_repetition(3):
+            outcome = Outcome(Termination.THREEFOLD_REPETITION, None)
+        return Ending(outcome.winner, NORMAL, describe_outcome(outcome)) if outcome else None
+
+    def adjudicate(self) -> Ending | None:
+        """End a game when both engines have agreed for some moves on how it stands."""
+        if not self.settings.adjudicates:
+            return None
+        scores = [score for score in self.white_scores[-WIN_PLIES:] if score is not None]
+        for color, sign in ((WHITE, 1), (BLACK, -1)):
+            if sum(sign * score >= WIN_CENTIPAWNS for score in scores) == WIN_PLIES:
+                return Ending(color, ADJUDICATION, f"{side_name(color)} wins by adjudication")
+        scores = [score for score in self.white_scores[-DRAW_PLIES:] if score is not None]
+        is_level = sum(abs(score) <= DRAW_CENTIPAWNS for score in scores) == DRAW_PLIES
+        if is_level and len(self.white_scores) >= DRAW_FROM_PLY:
+            return Ending(None, ADJUDICATION, "Draw by adjudication")
+        return None

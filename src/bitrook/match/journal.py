@@ -1,0 +1,70 @@
+"""Keep a match's finished games on disk, so that the same command carries on after a kill.
+
+The journal lies beside the PGN file. Its first line of JSON holds a format number and the settings,
+and each later line one game. The journal is the truth: the PGN file is written again from it.
+"""
+
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+
+from .game import GameRecord
+from .settings import Settings
+
+FORMAT = 1
+
+
+def append_durably(path: Path, text: str) -> None:
+    with path.open("a", encoding="utf-8", newline="\n") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def replace_whole(path: Path, text: str) -> None:
+    partial = path.with_name(f"{path.name}.partial")
+    partial.unlink(missing_ok=True)
+    append_durably(partial, text)
+    partial.replace(path)
+
+
+class Journal:
+    def __init__(self, pgn_path: Path, settings: Settings) -> None:
+        self.pgn_path = pgn_path
+        self.path = pgn_path.with_name(f"{pgn_path.name}.journal")
+        self.heading = {"format": FORMAT, **settings.fingerprint()}
+
+    def resume(self) -> list[GameRecord]:
+        """Return the games already played. Nothing is written unless the files are this match's."""
+        records = self._read() if self.path.exists() else []
+        games = "".join(record.pgn for record in records)
+        written = self.pgn_path.read_bytes() if self.pgn_path.exists() else b""
+        if not games.encode().startswith(written):
+            raise ValueError(
+                f"{self.pgn_path} holds other games than this match's: name a new file"
+            )
+        lines = [self.heading, *map(asdict, records)]
+        replace_whole(self.path, "".join(json.dumps(line) + "\n" for line in lines))
+        replace_whole(self.pgn_path, games)
+        return records
+
+    def add(self, record: GameRecord) -> None:
+        append_durably(self.path, json.dumps(asdict(record)) + "\n")
+        append_durably(self.pgn_path, record.pgn)
+
+    def _read(self) -> list[GameRecord]:
+        # What follows the last line end was being written when the match was killed.
+        *lines, _ = self.path.read_bytes().split(b"\n")
+        try:
+            heading, *games = map(json.loads, lines)
+            records = [GameRecord(**game) for game in games]
+            changed = [name for name, value in self.heading.items() if heading[name] != value]
+        except (ValueError, TypeError, KeyError) as error:
+            raise ValueError(f"{self.path} is damaged, or is no match journal: {error}") from error
+        if changed and records:
+            raise ValueError(
+                f"{self.pgn_path} was begun with another {' and '.join(changed)}: "
+                "repeat those settings to resume it, or name a new file"
+            )
+        return records

@@ -1,0 +1,112 @@
+"""Play a match's games, several at a time, and keep the score."""
+
+import queue
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from . import statistics
+from .game import Game, GameRecord, Seat
+from .journal import Journal
+from .settings import Player, Settings
+
+
+@dataclass
+class Standing:
+    """The score so far, as the first engine sees it."""
+
+    names: tuple[str, str]
+    sprt_bounds: tuple[float, float] | None
+    points: dict[int, float] = field(default_factory=dict)
+    pair_counts: list[int] = field(default_factory=lambda: [0] * 5)
+    faults: list[str] = field(default_factory=list)
+    verdict: str | None = None
+
+    def add(self, record: GameRecord) -> None:
+        self.points[record.number] = record.points
+        if record.fault:
+            self.faults.append(f"game {record.number + 1}: {record.fault}")
+        if record.number ^ 1 in self.points:
+            self.pair_counts[int(2 * (record.points + self.points[record.number ^ 1]))] += 1
+            if self.sprt_bounds and not self.verdict:
+                self.verdict = statistics.sprt_verdict(self.llr)
+
+    def count(self, points: float) -> int:
+        return list(self.points.values()).count(points)
+
+    @property
+    def elo(self) -> statistics.Elo:
+        return statistics.estimate_elo(self.pair_counts)
+
+    @property
+    def llr(self) -> float:
+        return statistics.log_likelihood_ratio(self.pair_counts, *(self.sprt_bounds or (0, 0)))
+
+
+def player_names(seats: tuple[Seat, Seat]) -> tuple[str, str]:
+    first, second = (seat.name() for seat in seats)
+    if first != second:
+        return first, second
+    return f"{first} ({label(seats[0].player, 1)})", f"{second} ({label(seats[1].player, 2)})"
+
+
+def label(player: Player, number: int) -> str:
+    return ", ".join([str(number), *map("=".join, player.options.items())])
+
+
+def run_match(
+    settings: Settings,
+    games: int,
+    concurrency: int,
+    sprt_bounds: tuple[float, float] | None,
+    journal: Journal | None,
+    on_progress: Callable[[Standing], None],
+) -> Standing:
+    tables = [(Seat(settings.first), Seat(settings.second)) for _ in range(min(concurrency, games))]
+    try:
+        standing = Standing(player_names(tables[0]), sprt_bounds)
+        for record in journal.resume() if journal else []:
+            standing.add(record)
+        on_progress(standing)
+        waiting = [number for number in range(games) if number not in standing.points]
+        if standing.verdict:
+            return standing
+        for record in play_games(settings, waiting, tables, standing.names):
+            if journal:
+                journal.add(record)
+            standing.add(record)
+            on_progress(standing)
+            if standing.verdict:
+                break
+        return standing
+    finally:
+        # The games under way end in a forfeit that nobody reads, and are played again on resuming.
+        for table in tables:
+            for seat in table:
+                seat.retire()
+
+
+def play_games(
+    settings: Settings,
+    numbers: list[int],
+    tables: list[tuple[Seat, Seat]],
+    names: tuple[str, str],
+) -> Iterable[GameRecord]:
+    """Yield games as they end. Each table plays one at a time, on a thread of its own."""
+    unplayed = iter(numbers)
+    finished: queue.SimpleQueue[GameRecord | Exception] = queue.SimpleQueue()
+
+    def play_at(table: tuple[Seat, Seat]) -> None:
+        try:
+            for number in unplayed:
+                finished.put(Game(settings, number, table).play(names))
+        except Exception as error:
+            finished.put(error)
+
+    for table in tables:
+        threading.Thread(target=play_at, args=(table,), daemon=True).start()
+    for _ in numbers:
+        result = finished.get()
+        if isinstance(result, Exception):
+            raise result
+        yield result

@@ -1,0 +1,111 @@
+"""What a match is: its players, its clock and its openings."""
+
+import hashlib
+import os
+import random
+import re
+import shlex
+import shutil
+import sys
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..positions import read_epd_file
+from ..rules.board import Board
+from ..rules.phrases import describe_faults
+from ..rules.status import Status
+
+DEBIAN_GAMES_FOLDER = "/usr/games"
+
+
+@dataclass(frozen=True)
+class Player:
+    command: str
+    options: dict[str, str] = field(default_factory=dict)
+
+    def arguments(self) -> list[str]:
+        if self.command == "bitrook":
+            return [sys.executable, "-m", "bitrook", "uci"]
+        if os.path.isfile(self.command):  # a path may hold spaces
+            return [os.path.abspath(self.command)]
+        program, *rest = shlex.split(self.command, posix=os.name == "posix") or [""]
+        found = shutil.which(program) or shutil.which(program, path=DEBIAN_GAMES_FOLDER)
+        if found is None:
+            raise ValueError(f"there is no engine program {program!r}")
+        return [found, *rest]
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    seconds: float
+    increment: float = 0.0
+    moves: int | None = None  # after this many moves the clock gains `seconds` again
+
+    @classmethod
+    def parse(cls, text: str) -> "TimeControl":
+        number = r"(\d{1,6}(?:\.\d*)?|\.\d+)"
+        found = re.fullmatch(rf"(?:([1-9]\d{{0,3}})/)?{number}(?:\+{number})?", text.strip())
+        if found is None or not float(found[2]):
+            raise ValueError(f"{text!r} is not a time control in seconds, like 10, 3+0.03 or 40/60")
+        return cls(float(found[2]), float(found[3] or 0), int(found[1]) if found[1] else None)
+
+    def __str__(self) -> str:
+        period = f"{self.moves}/" if self.moves else ""
+        return f"{period}{self.seconds:g}" + (f"+{self.increment:g}" if self.increment else "")
+
+
+@dataclass(frozen=True)
+class Settings:
+    first: Player
+    second: Player
+    openings: list[Board]
+    time_control: TimeControl | None = None
+    move_time: float | None = None
+    nodes: int | None = None
+    depth: int | None = None
+    adjudicates: bool = True
+
+    def opening_of(self, game: int) -> Board:
+        return self.openings[game // 2 % len(self.openings)].copy()
+
+    def fingerprint(self) -> dict[str, Any]:
+        """All that must be the same for a match to be resumed, as JSON values."""
+        listing = "".join(map(repr, self.openings)).encode()
+        return {
+            "first engine": asdict(self.first),
+            "second engine": asdict(self.second),
+            "openings or seed": hashlib.sha256(listing).hexdigest(),
+            "time control": str(self.time_control),
+            "move limits": [self.move_time, self.nodes, self.depth],
+            "adjudication": self.adjudicates,
+        }
+
+
+def read_openings(path: Path, chess960: bool) -> list[Board]:
+    openings = []
+    for line, board, _ in read_epd_file(path, chess960):
+        if board.has_chess960_castling_rights() and not board.chess960:
+            raise ValueError(f"{path}, line {line}: these castling rights need --chess960")
+        faults = board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE)
+        if faults or board.is_game_over():
+            cause = describe_faults(faults) if faults else "the game is already over"
+            raise ValueError(f"{path}, line {line}: this is no opening: {cause}")
+        openings.append(Board(board.fen(), chess960=board.chess960))
+    if not openings:
+        raise ValueError(f"{path} has no positions")
+    return openings
+
+
+def choose_openings(path: Path | None, chess960: bool, seed: int) -> list[Board]:
+    """Without a file: the Chess960 starting positions, or each pair of first moves."""
+    if path is not None:
+        openings = read_openings(path, chess960)
+    elif chess960:
+        openings = [Board.from_chess960_pos(number) for number in range(960)]
+    else:
+        openings = [
+            Board(after.fen()) for _, one in Board()._successors() for _, after in one._successors()
+        ]
+    random.Random(seed).shuffle(openings)
+    return openings

@@ -1,0 +1,312 @@
+"""Principal variation search. Read `search`, at the bottom, first; the steps come in its order.
+
+A mate score is always proven: no move is pruned until one is known not to lose to a mate, and no
+guess is returned as a mate.
+"""
+
+import cython
+
+if not cython.compiled:
+    from ..core.types import *
+    from .declarations import (
+        REMEMBERED_MOVES,
+        Failures,
+        Node,
+        NodeRef,
+        Reductions,
+        bound_settles,
+        log,
+        quiet_history,
+        start_picking,
+    )
+    from .exchange import exchange_gains
+    from .learning import learn_from_cutoff
+    from .nodes import enter_move, enter_pass, extend_line, is_draw, must_stop
+    from .ordering import next_move
+    from .quiescence import assess, quiesce
+    from .table import probe, store
+    from .workspace import *
+
+    REDUCTIONS = Reductions()
+
+
+def fill_reductions() -> None:
+    for depth in range(1, 64):
+        for move_count in range(1, 64):
+            plies = 0.8 + log(depth) * log(move_count) / 2.3
+            REDUCTIONS.plies[depth][move_count] = cython.cast(cython.int, plies)
+
+
+def base_reduction(depth: cython.int, move_count: cython.int) -> cython.int:
+    return REDUCTIONS.plies[min(depth, 63)][min(move_count, 63)]
+
+
+def has_pieces(position: PositionRef) -> cython.bint:
+    """With only pawns and a king, having to move is too often a burden to assume otherwise."""
+    pawns_and_kings = position.by_type[PAWN] | position.by_type[KING]
+    return position.by_color[position.turn] & ~pawns_and_kings != 0
+
+
+def is_improving(frame: FrameRef) -> cython.bint:
+    if frame.in_check:
+        return False
+    earlier = frame_before(frame, 2).evaluation
+    if earlier == NO_SCORE:
+        earlier = frame_before(frame, 4).evaluation
+    return earlier == NO_SCORE or frame.evaluation > earlier
+
+
+def table_answers(node: NodeRef) -> cython.bint:
+    """The key knows nothing of the 50-move clock, so near its end the table is not believed."""
+    return (
+        not node.is_pv
+        and not node.frame.excluded
+        and node.entry.depth > node.depth
+        and bound_settles(cython.address(node.entry), node.beta)
+        and node.frame.position.halfmove_clock < 90
+    )
+
+
+def try_static_cutoffs(node: NodeRef) -> Score:
+    # Reverse futility: so far ahead that a few plies will not change it.
+    if node.depth <= 7 and node.estimate - 75 * (node.depth - node.improving) >= node.beta:
+        return (node.estimate + node.beta) // 2
+    # Razoring: so far behind that only a capture could help.
+    if node.depth <= 2 and node.estimate + 300 * node.depth < node.alpha:
+        score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
+        if score <= node.alpha:
+            return score
+    return NO_SCORE
+
+
+def try_null_move(node: NodeRef) -> Score:
+    """If the side to move is ahead even after passing, a real move will do at least as well."""
+    worker = node.worker
+    frame = node.frame
+    if node.depth < 3 or node.estimate < node.beta or frame.ply < worker.no_passing_before_ply:
+        return NO_SCORE
+    if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
+        return NO_SCORE
+    depth = node.depth - 4 - node.depth // 4 - min((node.estimate - node.beta) // 200, 3)
+    worker.nodes += 1
+    passed = enter_pass(worker, frame)
+    score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
+    if score < node.beta:
+        return NO_SCORE
+    if node.depth >= 10 and not worker.no_passing_before_ply:
+        # A deep cutoff is confirmed with real moves, in case of zugzwang.
+        worker.no_passing_before_ply = frame.ply + max(depth, 1) * 3 // 4 + 1
+        confirmed = search(worker, frame, node.beta - 1, node.beta, max(depth, 1), False)
+        worker.no_passing_before_ply = 0
+        if confirmed < node.beta:
+            return NO_SCORE
+    return node.beta if is_mate_score(score) else score
+
+
+def is_hopeless(
+    node: NodeRef, move: MoveCode, gives_check: cython.bint, picker: PickerRef
+) -> cython.bint:
+    """Shallow pruning: of late moves, of futile ones, by history, and by exchange."""
+    frame = node.frame
+    position = cython.address(frame.position)
+    if node.best < -MATE_BOUND or node.depth > 10 or not has_pieces(position):
+        return False
+    if node.move_count >= (3 + node.depth * node.depth) // (2 - node.improving):
+        picker.skips_quiets = True
+    if gives_check or is_noisy(position, move):
+        return not exchange_gains(position, move, -120 * node.depth)
+
+    history = quiet_history(node.worker, frame, move)
+    if node.depth <= 4 and history < -3500 * node.depth:
+        return True
+    depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
+    if not frame.in_check and depth <= 7 and frame.evaluation + 100 + 90 * depth <= node.alpha:
+        return True
+    return not exchange_gains(position, move, -25 * depth * depth)
+
+
+def may_be_singular(node: NodeRef, move: MoveCode) -> cython.bint:
+    return (
+        move == node.entry.move
+        and not node.frame.excluded
+        and node.depth >= 6
+        and node.entry.depth >= node.depth - 2
+        and node.entry.bound & LOWER_BOUND != 0
+        and not is_mate_score(node.entry.score)
+        and node.frame.ply < 2 * node.worker.depth
+    )
+
+
+def score_without(node: NodeRef, move: MoveCode, threshold: Score) -> Score:
+    """A shallow search of all the other moves."""
+    node.frame.excluded = move
+    depth = (node.depth - 1) // 2
+    score = search(node.worker, node.frame, threshold - 1, threshold, depth, node.expects_cutoff)
+    node.frame.excluded = NO_MOVE
+    return score
+
+
+def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython.int:
+    """Search the table's move deeper if no other comes close, and less deep if others do."""
+    if others >= threshold:
+        return -1 if node.entry.score >= node.beta or node.expects_cutoff else 0
+    if not node.is_pv and others < threshold - 20 and node.frame.double_extensions < 6:
+        return 2
+    return 1
+
+
+def late_move_reduction(node: NodeRef, move: MoveCode, gives_check: cython.bint) -> cython.int:
+    frame = node.frame
+    if node.depth < 3 or node.move_count <= 1 + node.is_pv:
+        return 0
+    plies: cython.int = base_reduction(node.depth, node.move_count)
+    plies += node.expects_cutoff + (not node.improving) - node.entry.was_pv - gives_check
+    if is_noisy(cython.address(frame.position), move):
+        return plies - 1
+    plies -= move == frame.killers[0] or move == frame.killers[1]
+    return plies - quiet_history(node.worker, frame, move) // 8192
+
+
+def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
+    """Try to refute the move cheaply, and spend more on it each time that fails."""
+    worker = node.worker
+    child = frame_after(node.frame)
+    alpha = node.alpha
+    worker.nodes += 1
+    if node.is_pv and node.move_count == 1:
+        return -search(worker, child, -node.beta, -alpha, depth, False)
+
+    reduced = max(depth - late_move_reduction(node, move, child.in_check), 1)
+    if reduced < depth:
+        score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
+        if score <= alpha:
+            return score
+    score = -search(worker, child, -alpha - 1, -alpha, depth, not node.expects_cutoff)
+    if node.is_pv and score > alpha:
+        score = -search(worker, child, -node.beta, -alpha, depth, False)
+    return score
+
+
+def search_moves(node: NodeRef) -> Score:
+    worker = node.worker
+    frame = node.frame
+    picker = picker_of(frame)
+    start_picking(picker, node.entry.move, False)
+    failures = cython.declare(Failures)
+    failures.count = 0
+    while True:
+        move = next_move(worker, frame, picker)
+        if not move:
+            break
+        if move == frame.excluded:
+            continue
+        node.move_count += 1
+
+        extension: cython.int = 0
+        if may_be_singular(node, move):
+            threshold = node.entry.score - 3 * node.depth // 2
+            others = score_without(node, move, threshold)
+            if others >= threshold >= node.beta:  # two moves cause a cutoff
+                return threshold
+            extension = singular_extension(node, others, threshold)
+
+        child = enter_move(worker, frame, move)
+        if is_hopeless(node, move, child.in_check, picker):
+            continue
+        if child.in_check and not extension and frame.ply < 2 * worker.depth:
+            extension = 1
+        child.double_extensions += extension > 1
+
+        score = search_move(node, move, node.depth - 1 + extension)
+        if worker.control.stopped:
+            return DRAW
+        node.best = max(node.best, score)
+        if score > node.alpha:
+            node.alpha = score
+            node.best_move = move
+            if node.is_pv:
+                extend_line(cython.address(frame.line), move, cython.address(child.line))
+            if score >= node.beta:
+                learn_from_cutoff(worker, frame, move, node.depth, cython.address(failures))
+                break
+        if failures.count < REMEMBERED_MOVES:
+            failures.moves[failures.count] = move
+            failures.count += 1
+
+    if frame.excluded:
+        return node.best if node.move_count else node.alpha
+    if not node.move_count:
+        return frame.ply - MATE if frame.in_check else DRAW
+    remember(node)
+    return node.best
+
+
+def remember(node: NodeRef) -> cython.void:
+    entry = cython.address(node.entry)
+    entry.move = node.best_move
+    entry.score = node.best
+    entry.depth = node.depth + 1
+    if node.best >= node.beta:
+        entry.bound = LOWER_BOUND
+    else:
+        entry.bound = EXACT if node.best_move else UPPER_BOUND
+    store(cython.address(node.worker.control.table), node.frame.position.key, node.frame.ply, entry)
+
+
+def search(
+    worker: WorkerRef,
+    frame: FrameRef,
+    alpha: Score,
+    beta: Score,
+    depth: cython.int,
+    expects_cutoff: cython.bint,
+) -> Score:
+    if depth <= 0 or frame.ply >= MAX_PLY:
+        return quiesce(worker, frame, alpha, beta, True)
+    frame.line.length = 0
+    if must_stop(worker, frame) or is_draw(worker, frame):
+        return DRAW
+
+    this_call = cython.declare(Node)
+    node = cython.address(this_call)
+    node.worker = worker
+    node.frame = frame
+    node.depth = min(depth, MAX_DEPTH)
+    node.is_pv = beta - alpha > 1
+    node.expects_cutoff = expects_cutoff
+    node.best = -INFINITE
+    node.best_move = NO_MOVE
+    node.move_count = 0
+
+    # Nothing here can beat a mate that is already known to come sooner.
+    node.alpha = alpha
+    node.beta = beta
+    if alpha >= MATE - frame.ply - 1:
+        return alpha
+    if beta <= frame.ply - MATE:
+        return beta
+
+    entry = cython.address(node.entry)
+    probe(cython.address(worker.control.table), frame.position.key, frame.ply, entry)
+    if table_answers(node):
+        return entry.score
+    entry.was_pv = entry.was_pv or node.is_pv
+
+    node.estimate = assess(frame, entry)
+    node.improving = is_improving(frame)
+    frame_after(frame).killers[0] = frame_after(frame).killers[1] = NO_MOVE
+
+    if not (node.is_pv or frame.in_check or frame.excluded or is_mate_score(beta)):
+        score = try_static_cutoffs(node)
+        if score == NO_SCORE:
+            score = try_null_move(node)
+        if score != NO_SCORE:
+            return score
+
+    # With no move from the table the ordering will be poor, so a shallower search prepares one.
+    if node.depth >= 4 and not entry.move and (node.is_pv or expects_cutoff):
+        node.depth -= 1
+    return search_moves(node)
+
+
+fill_reductions()

@@ -1,0 +1,19 @@
+from ..core.history cimport HistoryRef
+from ..core.threats cimport checkers
+from ..core.types cimport *
+from .alphabeta cimport search
+from .evaluation cimport evaluate
+from .nodes cimport elapsed_seconds, enter_move, extend_line
+from .workspace cimport *
+
+cdef enum:
+    FIRST_WINDOW = 14
+
+cdef void set_root(WorkerRef worker, BoardStateRef state, HistoryRef history, MoveListRef moves) noexcept nogil
+cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nogil
+cdef Score search_root_move(WorkerRef worker, int index, int first, Score alpha, Score beta, int depth) noexcept nogil
+cdef Score search_root(WorkerRef worker, int first, Score alpha, Score beta, int depth) noexcept nogil
+cdef void search_line(WorkerRef worker, int place) noexcept nogil
+cdef bint deepen(WorkerRef worker) noexcept nogil
+cdef double time_worth_spending(WorkerRef worker) noexcept nogil
+cdef bint has_searched_enough(WorkerRef worker) noexcept nogil

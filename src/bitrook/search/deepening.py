@@ -1,0 +1,174 @@
+"""Iterative deepening at the root: aspiration windows, several lines, and when to stop."""
+
+import cython
+
+if not cython.compiled:
+    from ..core.declarations import HistoryRef
+    from ..core.threats import checkers
+    from ..core.types import *
+    from .alphabeta import search
+    from .declarations import FIRST_WINDOW
+    from .evaluation import evaluate
+    from .nodes import elapsed_seconds, enter_move, extend_line
+    from .workspace import *
+
+
+def set_root(
+    worker: WorkerRef, state: BoardStateRef, history: HistoryRef, moves: MoveListRef
+) -> cython.void:
+    worker.nodes = 0
+    worker.depth = worker.stable_iterations = worker.no_passing_before_ply = 0
+    for index in range(FRAME_COUNT):
+        frame = cython.address(worker.frames[index])
+        frame.ply = index - FIRST_FRAME
+        frame.evaluation = NO_SCORE
+        frame.move = frame.excluded = frame.killers[0] = frame.killers[1] = NO_MOVE
+        frame.continuations = cython.address(worker.histories.continuation[0])
+
+    root = cython.address(worker.frames[FIRST_FRAME])
+    position = cython.address(root.position)
+    copy_position(position, cython.address(state.position))
+    position.halfmove_clock = max(position.halfmove_clock, 0)
+    root.in_check = checkers(position, position.turn) != 0
+    root.evaluation = NO_SCORE if root.in_check else evaluate(position)
+    root.double_extensions = 0
+
+    kept: cython.int = min(history.length, GAME_KEYS)
+    for index in range(kept):
+        worker.keys[index] = history.states[history.length - kept + index].position.key
+    worker.keys[kept] = position.key
+    worker.game_key_count = kept
+    root.reversible_plies = min(kept, position.halfmove_clock)
+
+    worker.root_count = moves.count
+    for index in range(moves.count):
+        root_move = cython.address(worker.root_moves[index])
+        root_move.line.moves[0] = moves.moves[index]
+        root_move.line.length = 1
+        root_move.score = root_move.depth = root_move.nodes = 0
+
+
+def promote_root_move(worker: WorkerRef, index: cython.int, place: cython.int) -> cython.void:
+    while index > place:
+        swap_root_moves(worker, index - 1, index)
+        index -= 1
+
+
+def search_root_move(
+    worker: WorkerRef,
+    index: cython.int,
+    first: cython.int,
+    alpha: Score,
+    beta: Score,
+    depth: cython.int,
+) -> Score:
+    root = cython.address(worker.frames[FIRST_FRAME])
+    move = worker.root_moves[index].line.moves[0]
+    child = enter_move(worker, root, move)
+    worker.nodes += 1
+    depth += child.in_check - 1
+    if index > first:
+        is_late: cython.bint = index > first + 2 and depth >= 3
+        if is_late and not child.in_check and not is_noisy(cython.address(root.position), move):
+            reduced: cython.int = depth - 1 - (depth > 6) - (depth > 9 and index > first + 8)
+            score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
+            if score <= alpha:
+                return score
+        score = -search(worker, child, -alpha - 1, -alpha, depth, True)
+        if score <= alpha:
+            return score
+    return -search(worker, child, -beta, -alpha, depth, False)
+
+
+def search_root(
+    worker: WorkerRef, first: cython.int, alpha: Score, beta: Score, depth: cython.int
+) -> Score:
+    """Search the moves from `first` on. A better one moves up at once, in case of a stop."""
+    child = cython.address(worker.frames[FIRST_FRAME + 1])
+    best: Score = -INFINITE
+    for index in range(first, worker.root_count):
+        root_move = cython.address(worker.root_moves[index])
+        nodes_before: Count = worker.nodes
+        score = search_root_move(worker, index, first, alpha, beta, depth)
+        root_move.nodes += worker.nodes - nodes_before
+        if worker.control.stopped:
+            break
+        best = max(best, score)
+        if score > alpha:
+            alpha = root_move.score = score
+            root_move.depth = worker.depth
+            move = root_move.line.moves[0]
+            extend_line(cython.address(root_move.line), move, cython.address(child.line))
+            promote_root_move(worker, index, first)
+            if score >= beta:
+                break
+    return best
+
+
+def search_line(worker: WorkerRef, place: cython.int) -> cython.void:
+    """Find the best move not yet placed, in a window around its score that widens on a miss."""
+    window: Score = FIRST_WINDOW if worker.depth >= 4 else 2 * INFINITE
+    alpha = max(worker.root_moves[place].score - window, -INFINITE)
+    beta = min(worker.root_moves[place].score + window, INFINITE)
+    depth = worker.depth
+    while True:
+        score = search_root(worker, place, alpha, beta, depth)
+        if worker.control.stopped or alpha < score < beta:
+            return
+        window += window // 2
+        if score <= alpha:
+            beta = max((alpha + beta) // 2, alpha + 1)
+            alpha = max(score - window, -INFINITE)
+            depth = worker.depth
+        else:
+            beta = min(score + window, INFINITE)
+            if not is_mate_score(score):  # a move that keeps rising needs less proof
+                depth = max(depth - 1, worker.depth - 3, 1)
+
+
+def deepen(worker: WorkerRef) -> cython.bint:
+    """Search one ply deeper. Return False if the iteration was cut short or there is none left."""
+    if worker.depth >= MAX_DEPTH:
+        return False
+    worker.depth += 1
+    worker.selective_depth = 0
+    previous_best = worker.root_moves[0].line.moves[0]
+    for line in range(min(worker.control.line_count, worker.root_count)):
+        search_line(worker, line)
+        if worker.control.stopped:
+            return False
+        place = line
+        while place and worker.root_moves[line].score > worker.root_moves[place - 1].score:
+            place -= 1
+        promote_root_move(worker, line, place)
+    is_stable: cython.bint = worker.root_moves[0].line.moves[0] == previous_best
+    worker.stable_iterations = worker.stable_iterations + 1 if is_stable else 0
+    return True
+
+
+def time_worth_spending(worker: WorkerRef) -> cython.double:
+    """Think longer while the best move keeps changing, or its rivals are hard to refute."""
+    if worker.root_count == 1:
+        return 0.0
+    share: cython.double = worker.root_moves[0].nodes / (worker.nodes + 1.0)
+    doubt: cython.double = 1.3 - 0.06 * min(worker.stable_iterations, 8)
+    return worker.control.soft_seconds * doubt * (2.1 - 1.5 * share)
+
+
+def has_searched_enough(worker: WorkerRef) -> cython.bint:
+    control = worker.control
+    score = worker.root_moves[0].score
+    if worker.depth >= control.max_depth:
+        return True
+    if (
+        control.mate_in
+        and is_mate_score(score)
+        and MATE - max(score, -score) <= 2 * control.mate_in
+    ):
+        return True
+    if control.soft_seconds < 0 or control.pondering:
+        return False
+    # On the clock, a mate that has held far past its own length will not get shorter.
+    if score > MATE_BOUND and worker.depth > 2 * (MATE - score) + 4:
+        return True
+    return elapsed_seconds(control) >= time_worth_spending(worker)

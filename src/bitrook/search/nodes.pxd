@@ -1,0 +1,22 @@
+from cpython.time cimport perf_counter
+
+from ..core.attacks cimport *
+from ..core.endings cimport neither_can_mate
+from ..core.movegen cimport count_legal
+from ..core.position cimport make_move, make_null_move
+from ..core.types cimport *
+from .workspace cimport *
+
+cdef enum:
+    NODES_BETWEEN_CLOCK_READINGS = 512
+    NODES_BEFORE_ANY_LIMIT = 4096
+
+cdef double now() noexcept nogil
+cdef double elapsed_seconds(ControlRef control) noexcept nogil
+cdef bint must_stop(WorkerRef worker, FrameRef frame) noexcept nogil
+cdef inline void settle_child(WorkerRef worker, FrameRef frame) noexcept nogil
+cdef FrameRef enter_move(WorkerRef worker, FrameRef frame, MoveCode move) noexcept nogil
+cdef FrameRef enter_pass(WorkerRef worker, FrameRef frame) noexcept nogil
+cdef inline bint is_repeated(WorkerRef worker, FrameRef frame) noexcept nogil
+cdef bint is_draw(WorkerRef worker, FrameRef frame) noexcept nogil
+cdef void extend_line(LineRef line, MoveCode move, LineRef rest) noexcept nogil

@@ -1,0 +1,59 @@
+"""The engine's options, the same over UCI and in process."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..version import VERSION
+
+NAME = f"bitrook {VERSION}"
+AUTHOR = "the bitrook authors"
+FULL_SKILL = 20
+
+
+class OptionSpec(NamedTuple):
+    name: str
+    type: str
+    default: int | bool | None = None
+    min: int | None = None
+    max: int | None = None
+
+    def parse(self, value: object) -> int | bool | None:
+        text = str(value).strip().lower()
+        if self.type == "button":
+            return None
+        if self.type == "check":
+            if text not in ("true", "false"):
+                raise ValueError(f"{self.name} must be true or false, not {text[:40]!r}")
+            return text == "true"
+        assert self.min is not None and self.max is not None
+        digits = text.removesuffix(".0")  # some GUIs write every number as a float
+        if not (digits.isdecimal() and len(digits) < 10 and self.min <= int(digits) <= self.max):
+            limits = f"from {self.min} to {self.max}"
+            raise ValueError(f"{self.name} must be a whole number {limits}, not {text[:40]!r}")
+        return int(digits)
+
+    def words(self) -> Iterator[str]:
+        """The option as the `uci` command announces it."""
+        for field, value in self._asdict().items():
+            if value is not None:
+                yield f"{field} {str(value).lower() if isinstance(value, bool) else value}"
+
+
+OPTIONS = (
+    OptionSpec("Hash", "spin", 16, 1, 131072),
+    OptionSpec("Threads", "spin", 1, 1, 256),
+    OptionSpec("MultiPV", "spin", 1, 1, 256),
+    OptionSpec("Ponder", "check", False),
+    OptionSpec("Move Overhead", "spin", 10, 0, 5000),
+    OptionSpec("UCI_Chess960", "check", False),
+    OptionSpec("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL),
+    OptionSpec("Clear Hash", "button"),
+)
+
+
+def find_option(name: str) -> OptionSpec:
+    for option in OPTIONS:
+        if option.name.lower() == name.lower():
+            return option
+    names = ", ".join(option.name for option in OPTIONS)
+    raise ValueError(f"there is no option {name[:40]!r}; there are {names}")

@@ -1,0 +1,32 @@
+from ..core.attacks cimport *
+from ..core.movegen cimport generate_legal
+from ..core.types cimport *
+from .exchange cimport exchange_gains
+from .learning cimport capture_history, quiet_history
+from .workspace cimport *
+
+cdef enum:
+    TRY_HASH_MOVE = 0
+    LIST_NOISY = 1
+    TRY_WINNING_NOISY = 2
+    TRY_QUIETS = 3
+    TRY_LOSING_NOISY = 4
+
+    KILLER_RANK = 1000000
+    SAFETY_RANK = 12000
+
+cdef inline void start_picking(PickerRef picker, MoveCode hash_move, bint skips_quiets) noexcept nogil:
+    picker.stage = TRY_HASH_MOVE if hash_move else LIST_NOISY
+    picker.hash_move = hash_move
+    picker.skips_quiets = skips_quiets
+    picker.wants_checks = False
+    picker.next_index = picker.losing_count = picker.next_losing = picker.moves.count = 0
+
+cdef bint is_legal(PositionRef position, MoveCode move) noexcept nogil
+cdef inline void add_ranked(PickerRef picker, MoveCode move, int rank) noexcept nogil
+cdef void add_noisy(WorkerRef worker, PositionRef position, PickerRef picker, Bitboard movers, Bitboard targets) noexcept nogil
+cdef void list_noisy(WorkerRef worker, PositionRef position, PickerRef picker) noexcept nogil
+cdef inline Bitboard checking_squares(PositionRef position, Bitboard pieces, Bitboard straight, Bitboard diagonal) noexcept nogil
+cdef void list_quiets(WorkerRef worker, FrameRef frame, PickerRef picker) noexcept nogil
+cdef inline MoveCode take_best(PickerRef picker) noexcept nogil
+cdef MoveCode next_move(WorkerRef worker, FrameRef frame, PickerRef picker) noexcept nogil

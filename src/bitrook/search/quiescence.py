@@ -1,0 +1,102 @@
+"""Past the last ply, play out the captures so that a position is judged only when it is quiet."""
+
+import cython
+
+if not cython.compiled:
+    from ..core.types import *
+    from .declarations import DELTA_MARGIN, TRY_LOSING_NOISY, bound_settles, start_picking
+    from .evaluation import evaluate
+    from .exchange import exchange_gains
+    from .nodes import enter_move, extend_line, is_draw, must_stop
+    from .ordering import next_move
+    from .table import probe, store
+    from .workspace import *
+
+
+def assess(frame: FrameRef, entry: EntryRef) -> Score:
+    """Set the frame's evaluation, and return the best guess at its score short of searching."""
+    if frame.in_check:
+        frame.evaluation = NO_SCORE
+        return -INFINITE
+    if entry.evaluation == NO_SCORE:
+        entry.evaluation = evaluate(cython.address(frame.position))
+    # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
+    clock: cython.int = min(frame.position.halfmove_clock, 100)
+    frame.evaluation = entry.evaluation * (200 - clock) // 200
+    if bound_settles(entry, frame.evaluation) and not is_mate_score(entry.score):
+        return entry.score
+    return frame.evaluation
+
+
+def quiesce(
+    worker: WorkerRef, frame: FrameRef, alpha: Score, beta: Score, tries_checks: cython.bint
+) -> Score:
+    """On its first ply it tries safe checks too, or a threat of mate would pass for quiet."""
+    position = cython.address(frame.position)
+    table = cython.address(worker.control.table)
+    is_pv: cython.bint = beta - alpha > 1
+    frame.line.length = 0
+    if must_stop(worker, frame) or is_draw(worker, frame):
+        return DRAW
+    if frame.ply >= MAX_PLY:
+        return evaluate(position)
+
+    known = cython.declare(Entry)
+    entry = cython.address(known)
+    probe(table, position.key, frame.ply, entry)
+    if not is_pv and entry.depth >= tries_checks and bound_settles(entry, beta):
+        return entry.score
+
+    # Unless it is in check, the side to move may decline every capture.
+    best = assess(frame, entry)
+    standing = best
+    if best >= beta:
+        if not entry.bound:
+            entry.score = best
+            entry.depth = 1
+            entry.bound = LOWER_BOUND
+            store(table, position.key, frame.ply, entry)
+        return best
+    alpha = max(alpha, best)
+
+    picker = picker_of(frame)
+    tries_hash_move: cython.bint = frame.in_check or is_noisy(position, entry.move)
+    start_picking(picker, entry.move if tries_hash_move else NO_MOVE, not frame.in_check)
+    picker.wants_checks = tries_checks and not frame.in_check
+    best_move: MoveCode = NO_MOVE
+    while True:
+        move = next_move(worker, frame, picker)
+        if not move or (picker.stage == TRY_LOSING_NOISY and best > -MATE_BOUND):
+            break
+        is_quiet_check: cython.bint = picker.wants_checks and not is_noisy(position, move)
+        if is_quiet_check and not exchange_gains(position, move, 0):
+            continue
+        child = enter_move(worker, frame, move)
+        if not frame.in_check and not child.in_check and not move_promotion(move):
+            hope = standing + piece_worth(victim_of(position, move)) + DELTA_MARGIN
+            if hope <= alpha:
+                best = max(best, hope)
+                continue
+
+        worker.nodes += 1
+        score = -quiesce(worker, child, -beta, -alpha, False)
+        if worker.control.stopped:
+            return DRAW
+        best = max(best, score)
+        if score > alpha:
+            alpha = score
+            best_move = move
+            extend_line(cython.address(frame.line), move, cython.address(child.line))
+            if score >= beta:
+                break
+        if best > -MATE_BOUND:  # one way out of check is enough
+            picker.skips_quiets = True
+
+    if best == -INFINITE:
+        return frame.ply - MATE
+    entry.move = best_move
+    entry.score = best
+    entry.depth = tries_checks
+    entry.bound = LOWER_BOUND if best >= beta else UPPER_BOUND
+    store(table, position.key, frame.ply, entry)
+    return best

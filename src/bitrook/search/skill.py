@@ -1,0 +1,23 @@
+"""Play weaker on purpose: look less far ahead, and often settle for a worse move."""
+
+import math
+import random
+from collections.abc import Sequence
+
+WORST_LOSS_SEEN = 1000  # so that the lowest levels sometimes overlook a mate
+
+
+def depth_cap(level: int) -> int:
+    return 1 + level * 2 // 3
+
+
+def lines_to_weigh(level: int) -> int:
+    return 256 if level < 8 else 8 if level < 14 else 4
+
+
+def choose_line(level: int, scores: Sequence[int], rng: random.Random) -> int:
+    """A move that loses `sloppiness` centipawns more than another is 1/e times as likely."""
+    sloppiness = 300 * 0.78**level
+    losses = [max(scores) - score for score in scores]
+    weights = [math.exp(-min(loss, WORST_LOSS_SEEN) / sloppiness) for loss in losses]
+    return rng.choices(range(len(scores)), weights)[0]

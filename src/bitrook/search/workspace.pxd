@@ -1,0 +1,180 @@
+# What a search keeps. workspace.pyi mirrors this file for mypy.
+
+from libc.stdint cimport int16_t, uint8_t, uint64_t
+
+from ..core.types cimport *
+
+ctypedef int Score
+
+cdef extern from *:
+    """
+    #if defined(_MSC_VER) && !defined(__clang__)
+      #define bitrook_prefetch(address) ((void)(address))
+    #else
+      #define bitrook_prefetch(address) __builtin_prefetch(address)
+    #endif
+    """
+    # Shared between threads without a lock, so every access must really touch memory.
+    ctypedef unsigned long long SharedCount "volatile uint64_t"
+    ctypedef int SharedFlag "volatile int"
+    ctypedef double SharedSeconds "volatile double"
+    void prefetch "bitrook_prefetch"(void* address) noexcept nogil
+
+cdef enum:
+    MAX_PLY = 126
+    MAX_DEPTH = 120
+    FRAME_COUNT = 134  # MAX_PLY, with room to look four plies back and two ahead
+    FIRST_FRAME = 4
+    GAME_KEYS = 100  # an older position cannot repeat before the 50-move rule applies
+    KEY_COUNT = 230
+
+    DRAW = 0
+    MATE = 32000  # less the plies from the root to the mate
+    MATE_BOUND = 31700  # any score past this is a mate
+    MAX_EVALUATION = 20000
+    INFINITE = 32001
+    NO_SCORE = 32002
+
+    UPPER_BOUND = 1
+    LOWER_BOUND = 2
+    EXACT = 3
+
+    BUCKET_SLOTS = 4
+    PIECE_SQUARES = 896  # see piece_square
+
+cdef struct Slot:
+    SharedCount check  # the key xor the data, so that a write torn between threads never matches
+    SharedCount data
+
+cdef struct Bucket:
+    Slot slots[BUCKET_SLOTS]
+
+cdef struct Table:
+    void* memory
+    Bucket* buckets
+    uint64_t bucket_count
+    int age
+
+# What the table knows of a position. `bound` is 0 if it knows no score.
+cdef struct Entry:
+    MoveCode move
+    Score score
+    Score evaluation
+    int depth  # 0 for captures only, 1 with checks too, and then one more than the plies searched
+    int bound
+    bint was_pv
+
+# What all the threads of one search share.
+cdef struct Control:
+    Table table
+    SharedFlag stopped
+    SharedFlag pondering
+    SharedSeconds clock_start
+    double soft_seconds  # begin no new iteration after about this long; negative for no limit
+    double hard_seconds  # negative for no limit
+    uint64_t nodes_per_thread
+    int max_depth
+    int mate_in  # 0 for no limit
+    int line_count
+
+cdef struct Picker:
+    int stage
+    MoveCode hash_move
+    bint skips_quiets
+    bint wants_checks  # the quiet ones, even while other quiet moves are skipped
+    int next_index
+    int losing_count  # losing captures wait at the front of `moves`
+    int next_losing
+    MoveList moves
+    int ranks[MAX_MOVES]
+
+cdef struct Line:
+    int length
+    MoveCode moves[FRAME_COUNT]
+
+cdef struct Continuations:
+    int16_t scores[PIECE_SQUARES]
+
+cdef struct Frame:
+    Position position
+    int ply
+    bint in_check
+    Score evaluation
+    int reversible_plies  # how far back a repetition could lie
+    int double_extensions
+    MoveCode move  # the move now being searched; NO_MOVE for a pass
+    MoveCode excluded
+    MoveCode killers[2]
+    Continuations* continuations  # how well each reply to `move` has done
+    Line line
+    Picker pickers[2]  # the second serves the search that excludes a move
+
+cdef struct RootMove:
+    Line line
+    Score score
+    int depth
+    uint64_t nodes
+
+cdef struct Histories:
+    int16_t quiet[2][4096]
+    int16_t capture[PIECE_SQUARES][8]
+    Continuations continuation[PIECE_SQUARES]
+
+cdef struct Worker:
+    Control* control
+    bint keeps_time
+    SharedCount nodes
+    int depth
+    int selective_depth
+    int no_passing_before_ply
+    int stable_iterations
+    int root_count
+    int game_key_count
+    Key keys[KEY_COUNT]  # the game's last positions, then those of the current line
+    Frame frames[FRAME_COUNT]
+    RootMove root_moves[MAX_MOVES]
+    Histories histories
+
+ctypedef Bucket* BucketRef
+ctypedef Table* TableRef
+ctypedef Entry* EntryRef
+ctypedef Control* ControlRef
+ctypedef Picker* PickerRef
+ctypedef Line* LineRef
+ctypedef Frame* FrameRef
+ctypedef Worker* WorkerRef
+
+
+cdef inline FrameRef frame_after(FrameRef frame) noexcept nogil:
+    return frame + 1
+
+cdef inline FrameRef frame_before(FrameRef frame, int plies) noexcept nogil:
+    return frame - plies
+
+cdef inline PickerRef picker_of(FrameRef frame) noexcept nogil:
+    return &frame.pickers[1 if frame.excluded else 0]
+
+cdef inline int piece_square(PositionRef position, MoveCode move) noexcept nogil:
+    # Piece codes begin at 1, so index 0 belongs to a black pawn on a1, and can stand for a pass.
+    return (position.mailbox[move_from(move)] - 1) * 64 + move_to(move)
+
+cdef inline PieceType victim_of(PositionRef position, MoveCode move) noexcept nogil:
+    if move_kind(move) == CASTLING:
+        return NO_PIECE
+    return PAWN if move_kind(move) == EN_PASSANT else type_on(position, move_to(move))
+
+cdef inline bint is_noisy(PositionRef position, MoveCode move) noexcept nogil:
+    return move_kind(move) >= EN_PASSANT or position.by_color[position.turn ^ 1] & bit(move_to(move)) != 0
+
+cdef inline int piece_worth(PieceType piece_type) noexcept nogil:
+    # For exchanges and margins only; the evaluation has its own tuned values.
+    return 50 * (<const char*>b"\x00\x02\x07\x07\x0b\x15\x00")[piece_type]
+
+cdef inline bint is_mate_score(Score score) noexcept nogil:
+    return score > MATE_BOUND or score < -MATE_BOUND
+
+cdef inline BucketRef bucket_of(TableRef table, Key key) noexcept nogil:
+    return &table.buckets[(key >> 32) * table.bucket_count >> 32]
+
+cdef inline void swap_root_moves(WorkerRef worker, int one, int other) noexcept nogil:
+    worker.root_moves[one], worker.root_moves[other] = worker.root_moves[other], worker.root_moves[one]

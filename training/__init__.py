@@ -1,0 +1,1 @@
+"""Make the data that the evaluation learns from, and fit it."""

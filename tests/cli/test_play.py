@@ -1,8 +1,30 @@
 from tests.support.command import bitrook
 
 
+def play(*arguments, typed):
+    return bitrook("play", "--time", 0.05, *arguments, stdin="\n".join(typed) + "\n").stdout
+
+
 def test_two_people_play_to_mate():
-    screen = bitrook("play", stdin="f3\ne5\nKe2\ne4\nundo\ng4\nQh4\n").stdout
-    assert "cannot capture its own side's pawn on e2" in screen
+    screen = play("--opponent", "human", typed=["f3", "e5", "Ke2", "e4", "undo", "g4", "Qh4"])
+    assert "its own side's pawn is there" in screen
     assert "Black wins by checkmate: 0-1" in screen
     assert screen.endswith("1. f3 e5 2. g4 Qh4#\n")
+
+
+def test_the_engine_mates_and_undo_takes_back_both_moves():
+    screen = play("--level", 20, "--moves", "f3 e5", typed=["g4", "undo", "quit"])
+    assert "bitrook plays 2... Qh4#" in screen
+    assert screen.endswith("1. f3 e5\n")
+
+
+def test_playing_black_with_a_hint_and_a_new_level():
+    fen = "r7/8/8/8/8/6k1/P7/7K w"
+    screen = play("--color", "black", "--fen", fen, typed=["level 99", "level 3", "hint", "resign"])
+    assert "bitrook plays 1. " in screen and "\n   h g f e d c b a\n" in screen
+    assert "from 0 to 20" in screen and "now plays at level 3" in screen and "Try " in screen
+    assert "Black resigns: 1-0" in screen
+
+
+def test_a_position_that_the_engine_cannot_play():
+    assert "a king is missing" in bitrook("play", "--fen", "8/8/8/8/8/8/8/K7", status=1).stderr

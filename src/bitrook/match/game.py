@@ -96,7 +96,8 @@ class Game:
 
         white, black = names if self.first_color else names[::-1]
         last_ply = len(self.board.move_stack) - 1
-        self.comments[last_ply] = f"{self.comments.get(last_ply, '')}, {ending.description}"
+        remarks = [self.comments.get(last_ply), ending.description]
+        self.comments[last_ply] = ", ".join(filter(None, remarks))
         tags = {
             "Event": "bitrook match",
             "Date": f"{datetime.date.today():%Y.%m.%d}",

@@ -41,6 +41,8 @@ def comment_words(comment: str) -> list[str]:
 def movetext_words(board: Board, comments: Mapping[int, str]) -> Iterator[str]:
     replay = board.root()
     needs_number = True
+    if -1 in comments:
+        yield from comment_words(comments[-1])
     for ply, move in enumerate(board.move_stack):
         number = f"{replay.fullmove_number}{'.' if replay.turn else '...'} "
         yield (number if replay.turn or needs_number else "") + replay.san_and_push(move)
@@ -61,7 +63,7 @@ def wrap(words: Iterable[str]) -> Iterator[str]:
 
 
 def format_game(board: Board, tags: Mapping[str, str], comments: Mapping[int, str]) -> str:
-    """The moves on the board's stack as a game. A comment's key is the index of its move."""
+    """The moves on the board's stack as a game. Comments go by move index; -1 is first."""
     all_tags = SEVEN_TAG_ROSTER | setup_tags(board.root()) | dict(tags)
     header = [tag_line(name, value) for name, value in all_tags.items()]
     movetext = wrap([*movetext_words(board, comments), all_tags["Result"]])

@@ -10,7 +10,8 @@ from .rules.fen_faults import tidy
 from .text_files import numbered_lines
 
 FILE_LETTERS_FOR_CASTLING = re.compile(r"[\s_][wbWB][\s_]+[KQkq]*[A-Ha-h]")
-MATE_AS_BEST_MOVE = re.compile(r"\bbm #(?=-?[0-9])")  # as mate collections write it
+# Mate collections write `bm #3;` and follow it with notes that are not EPD.
+MATE_AS_BEST_MOVE = re.compile(r"\bbm #(-?[0-9]+).*")
 TRAILING_COMMENT = re.compile(r'(?<=[\s;])#\s[^"]*+\Z')
 
 
@@ -33,7 +34,7 @@ def read_epd_file(path: Path, chess960: bool = False) -> Iterator[tuple[int, Boa
         try:
             position = " ".join(line.partition(";")[0].split()[:4])
             is_chess960 = board_from_fen(position, chess960).chess960
-            strict_line = TRAILING_COMMENT.sub("", MATE_AS_BEST_MOVE.sub("dm ", line))
+            strict_line = TRAILING_COMMENT.sub("", MATE_AS_BEST_MOVE.sub(r"dm \1;", line))
             board, operations = Board.from_epd(strict_line, chess960=is_chess960)
         except ValueError as error:
             raise ValueError(f"{path}, line {number}: {error}") from error

@@ -6,7 +6,7 @@ from tests.support.command import bitrook
 PROBLEMS = """
 6k1/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id "right";
 6k1/8/6K1/8/8/8/8/R7 w - - am Ra8#; id "wrong";
-k7/8/2K5/8/8/8/8/7R w - - bm #2;
+k7/8/2K5/8/8/8/8/7R w - - bm #2; Duals(2); 00:00 @ C0/R0;
 k7/8/2K5/8/8/8/8/7R w - - dm 1;
 """
 

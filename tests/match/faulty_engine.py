@@ -10,6 +10,6 @@ for line in sys.stdin:
     elif command == "go" and sys.argv[1] == "crash":
         sys.exit(3)
     elif command == "go":
-        time.sleep(2.5 if sys.argv[1] == "slow" else 0)
+        time.sleep({"slow": 2.5, "hang": 120}.get(sys.argv[1], 0))
         answers = {"slow": "a2a3", "illegal": "a1h8", "pass": "0000"}
         print("bestmove", answers[sys.argv[1]], flush=True)

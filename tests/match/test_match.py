@@ -10,6 +10,7 @@ import chess.pgn
 import pytest
 
 from bitrook import Board
+from bitrook.engine.processes import descendants
 from bitrook.match.game import Game, Seat
 from bitrook.match.settings import Player, Settings, TimeControl
 from tests.support.command import BITROOK, bitrook
@@ -72,7 +73,7 @@ def test_a_killed_match_resumes_without_losing_or_repeating_a_game(tmp_path):
     pgn = tmp_path / "games.pgn"
     journal = tmp_path / "games.pgn.journal"
     arguments = [*WEAK_SECOND, "--pgn", str(pgn)]
-    running = subprocess.Popen([*BITROOK, "match", *arguments, "--games", "1000"])
+    running = subprocess.Popen([*BITROOK, "match", *arguments, "--games", "800"])
     while not (pgn.exists() and pgn.read_text().count("[Event") >= 2):
         assert running.poll() is None
         time.sleep(0.02)
@@ -89,6 +90,25 @@ def test_a_killed_match_resumes_without_losing_or_repeating_a_game(tmp_path):
     assert "openings or seed" in bitrook("match", *arguments, "--seed", 2, status=1).stderr
 
 
+def test_a_hang_forfeits_even_without_a_clock():
+    hanging = f"{FAULTY} hang"
+    result = match(hanging, hanging, "--depth", 1, "--games", 2, "--patience", 0.3)
+    assert [fault.endswith("did not move within 0.3 s") for fault in result["faults"]] == [True] * 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_terminating_a_match_ends_its_engines():
+    hanging = f"{FAULTY} hang"
+    running = subprocess.Popen([*BITROOK, "match", hanging, hanging, "--depth", "1"])
+    while len(engines := descendants(running.pid)) < 2:
+        assert running.poll() is None
+        time.sleep(0.02)
+    time.sleep(0.5)
+    running.terminate()
+    assert running.wait() == 143
+    assert not any(Path(f"/proc/{pid}").exists() for pid in engines)
+
+
 def test_a_file_of_other_games_is_left_alone(tmp_path):
     pgn = tmp_path / "mine.pgn"
     pgn.write_text("1. e4 *")
@@ -102,6 +122,8 @@ def test_a_file_of_other_games_is_left_alone(tmp_path):
         (["no-such-engine", "bitrook"], 1, "no engine program"),
         (["bitrook", "bitrook", "--option", "Nothing=1"], 1, "Nothing"),
         (["bitrook", "bitrook", "--tc", "fast"], 2, "not a time control"),
+        (["bitrook", "bitrook", "--depth", "1", "--games", "802"], 2, "would be replays"),
+        (["bitrook", "bitrook", "--pgn", "no/such.pgn"], 1, "no folder"),
         (["bitrook", "bitrook", "--games", "3"], 2, "must be even"),
     ],
 )

@@ -90,12 +90,12 @@ def test_a_bad_command_is_explained_and_the_engine_carries_on(gui, command, caus
     gui.catch_up()
     assert cause in gui.starting("info string error")[0]
     gui.send("go depth 1")
-    assert (gui.read_until("bestmove") == "bestmove 0000") == command.startswith("position")
+    assert (gui.read_until("bestmove") == "bestmove (none)") == command.startswith("position")
     gui.send("position startpos moves e2e4\ngo depth 1 searchmoves h7h5")
     assert gui.read_until("bestmove").startswith("bestmove h7h5")
 
 
-@pytest.mark.parametrize("command", ["go depth x", "go btime 100", "go fast"])
+@pytest.mark.parametrize("command", ["go depth x", "go btime 100", "go fast", "go mate 0"])
 def test_a_lost_limit_does_not_hang_the_game(gui, command):
     gui.send(command)
     assert Board().parse_uci(gui.read_until("bestmove").split()[1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,7 @@ import typer
 
 from ..match.settings import Player, Settings, TimeControl, choose_openings
 from ..match.statistics import LLR_BOUND
-from .output import print_json, printable, progress_bar
+from .output import print_json, printable, progress_bar, warn
 from .position_options import Chess960Option, JsonOption
 
 if TYPE_CHECKING:
@@ -53,6 +54,10 @@ def match(
     adjudicate: Annotated[
         bool, typer.Option(help="End games that both engines call decided.")
     ] = True,
+    patience: Annotated[
+        float,
+        typer.Option(min=0.1, max=1e6, help="Seconds until an untimed move counts as a hang."),
+    ] = 300,
     pgn: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the games, and resume from them.")
     ] = None,
@@ -84,11 +89,22 @@ def match(
         nodes,
         depth,
         adjudicate,
+        patience,
     )
+    if games > 2 * len(settings.openings):
+        shortage = (
+            f"{len(settings.openings)} openings are enough for {2 * len(settings.openings)} games"
+        )
+        if not (clock or move_time):
+            raise typer.BadParameter(f"{shortage}, and without a clock the rest would be replays")
+        warn(f"note: {shortage}; reusing them makes the result look surer than it is")
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to end the engines
+    latest: list[Standing] = []
 
     with progress_bar("match") as update:
 
         def show_progress(standing: Standing) -> None:
+            latest[:] = [standing]
             played = len(standing.points)
             update(played, games, summary(standing))
             if not sys.stderr.isatty() and played and played % REPORT_EVERY_GAMES == 0:
@@ -98,7 +114,11 @@ def match(
         try:
             standing = run_match(settings, games, concurrency, sprt, journal, show_progress)
         except EngineError as error:
+            report_unfinished(latest, pgn)
             raise ValueError(str(error)) from error
+        except (KeyboardInterrupt, SystemExit):
+            report_unfinished(latest, pgn)
+            raise
     (print_as_json if as_json else print_as_text)(standing)
 
 
@@ -117,6 +137,12 @@ def summary(standing: Standing) -> str:
     text = f"+{standing.count(1)} ={standing.count(0.5)} -{standing.count(0)}"
     text += f", Elo {elo.estimate:+.0f} [{elo.low:+.0f}, {elo.high:+.0f}]"
     return text + (f", LLR {standing.llr:.2f}" if standing.sprt_bounds else "")
+
+
+def report_unfinished(latest: list[Standing], pgn: Path | None) -> None:
+    if latest and latest[0].points:
+        hint = "; the same command resumes it" if pgn else ""
+        warn(f"the match stopped at {summary(latest[0])}{hint}")
 
 
 def print_as_text(standing: Standing) -> None:

@@ -1,6 +1,7 @@
 """`bitrook show`."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,6 +21,7 @@ from .. import (
 )
 from ..rules import masks
 from ..rules.errors import quoted
+from ..rules.notebooks import draw_game
 from ..rules.phrases import side_name
 from .board_view import print_board
 from .output import print_json
@@ -32,6 +34,8 @@ from .position_options import (
     load_board,
     one_fen,
 )
+
+MARKED_FILL = "#2f7fd099"
 
 
 def show(
@@ -59,6 +63,9 @@ def show(
         bool, typer.Option("--pin-mask", help="Draw the rays of the pins to the mover's king.")
     ] = False,
     flip: Annotated[bool, typer.Option("--flip", help="Put Black at the bottom.")] = False,
+    svg_path: Annotated[
+        Path | None, typer.Option("--svg", metavar="FILE", help="Write a picture; - prints it.")
+    ] = None,
     chess960: Chess960Option = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -71,6 +78,8 @@ def show(
         > 1
     ):
         raise typer.BadParameter("choose one bitboard to draw")
+    if as_json and svg_path is not None:
+        raise typer.BadParameter("choose --json or --svg")
     board = load_board(fen, first_moves, chess960)
 
     mask = None
@@ -89,11 +98,22 @@ def show(
         print_json({"fen": board.fen(), **drawn})
         return
     has_position = bitboard is None or fen is not None or first_moves
+    if svg_path is not None:
+        write_picture(svg_path, board if has_position else Board(None), mask or 0, flip)
+        return
     print_board(Console(), board if has_position else BaseBoard(None), flipped=flip, marked=mask)
     if mask is None:
         print(board.fen())
     else:
         print(f"{mask:#018x} = {mask} ({len(names)} square{'s' * (len(names) != 1)})")
+
+
+def write_picture(path: Path, board: Board, marked: int, flipped: bool) -> None:
+    picture = draw_game(board, flipped=flipped, fill=dict.fromkeys(SquareSet(marked), MARKED_FILL))
+    if str(path) == "-":
+        print(picture)
+    else:
+        path.write_text(picture + "\n", encoding="utf-8")
 
 
 def parse_bitboard(text: str) -> int:

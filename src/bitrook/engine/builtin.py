@@ -39,12 +39,13 @@ def own_board(board: Board) -> Board:
     return replayed
 
 
+@refusing_as_engine()
 def request_for(
     board: Board, limit: Limit | None, line_count: int, root_moves: Iterable[Move] | None
 ) -> Request:
     moves = None if root_moves is None else list(root_moves)
-    if moves == [] and board.legal_moves:
-        raise ValueError("root_moves is empty")
+    if limit is not None and not hasattr(limit, "white_clock"):
+        raise TypeError(f"expected a Limit, such as Limit(time=0.1), got {limit!r}")
     find_option("MultiPV").parse(line_count)
     if limit is None:
         return Request(infinite=True, root_moves=moves, line_count=line_count)
@@ -131,10 +132,15 @@ class Engine:
         options: ConfigMapping = NO_OPTIONS,
     ) -> BuiltinAnalysis:
         """Start a search, endless if there is no limit. The next command stops it."""
+        request = request_for(board, limit, 1 if multipv is None else multipv, root_moves)
+        return self._start(board, request, game, info, options)
+
+    def _start(
+        self, board: Board, request: Request, game: object, info: Info, options: ConfigMapping
+    ) -> BuiltinAnalysis:
         with self._turn_lock, refusing_as_engine():
             searcher = self._idle_searcher()
             board = own_board(board)
-            request = request_for(board, limit, multipv or 1, root_moves)
             self._apply(searcher, options)
             if game != self._game:
                 self._game = game
@@ -208,10 +214,9 @@ class Engine:
         opponent: Opponent | None = None,
     ) -> PlayResult:
         """Choose a move. With `ponder`, go on to fill the hash table for the expected reply."""
+        request = request_for(board, limit, 1, root_moves)._replace(may_use_book=True)
         with self._turn_lock:
-            analysis = self.analysis(
-                board, limit, game=game, info=info, root_moves=root_moves, options=options
-            )
+            analysis = self._start(board, request, game, info, options)
             best = analysis.wait()
             if ponder and best.move and best.ponder and self._searcher:
                 expected = Board.copy(own_board(board))

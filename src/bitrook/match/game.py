@@ -1,7 +1,10 @@
 """Referee one game between two engines."""
 
 import datetime
+import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
 from ..engine import INFO_BASIC, INFO_SCORE, EngineError, InfoDict, Limit, PlayResult, SimpleEngine
@@ -39,6 +42,22 @@ class GameRecord:
     points: float  # for the first engine
     fault: str | None  # a loss on time, an illegal move, a crash or a hang
     pgn: str
+
+
+@contextmanager
+def killed_after(seconds: float, engine: SimpleEngine) -> Iterator[None]:
+    began = time.monotonic()
+    watchdog = threading.Timer(seconds, engine.close)
+    watchdog.daemon = True
+    watchdog.start()
+    try:
+        yield
+    except EngineError as error:
+        if time.monotonic() - began < seconds:
+            raise
+        raise EngineError(f"the engine did not move within {seconds:g} s") from error
+    finally:
+        watchdog.cancel()
 
 
 class Seat:
@@ -88,8 +107,13 @@ class Game:
         self.comments: dict[int, str] = {}
 
     def play(self, names: tuple[str, str]) -> GameRecord:
-        for seat in self.seats.values():
-            seat.ready_engine()
+        try:
+            for seat in self.seats.values():
+                seat.ready_engine()
+        except EngineError as error:
+            raise EngineError(
+                f"an engine failed to start for game {self.number + 1}: {error}"
+            ) from error
         ending = None
         while ending is None:
             ending = self.take_turn() or self.ending_on_the_board() or self.adjudicate()
@@ -151,7 +175,10 @@ class Game:
 
     def ask(self, seat: Seat, limit: Limit) -> PlayResult:
         info = INFO_BASIC | INFO_SCORE
-        answer = seat.ready_engine().play(self.board, limit, game=self.number, info=info)
+        engine = seat.ready_engine()
+        is_timed = self.settings.time_control or self.settings.move_time  # the client watches these
+        with nullcontext() if is_timed else killed_after(self.settings.patience, engine):
+            answer = engine.play(self.board, limit, game=self.number, info=info)
         if not answer.move:
             raise EngineError("the engine gave no move, though it had a legal one")
         return answer

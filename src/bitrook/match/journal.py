@@ -37,6 +37,8 @@ class Journal:
 
     def resume(self) -> list[GameRecord]:
         """Return the games already played. Nothing is written unless the files are this match's."""
+        if not self.pgn_path.parent.is_dir():
+            raise ValueError(f"there is no folder {self.pgn_path.parent} for {self.pgn_path.name}")
         records = self._read() if self.path.exists() else []
         games = "".join(record.pgn for record in records)
         written = self.pgn_path.read_bytes() if self.pgn_path.exists() else b""

@@ -65,6 +65,7 @@ class Settings:
     nodes: int | None = None
     depth: int | None = None
     adjudicates: bool = True
+    patience: float = 300.0  # seconds that a move with no time limit may take
 
     def opening_of(self, game: int) -> Board:
         return self.openings[game // 2 % len(self.openings)].copy()

@@ -1,1 +1,3 @@
 """Portable Game Notation."""
+
+from .arrows import Arrow as Arrow

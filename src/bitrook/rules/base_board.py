@@ -10,6 +10,7 @@ import cython
 from . import chess960, pickling
 from .constants import STARTING_BOARD_FEN, IntoSquareSet
 from .diagrams import draw_grid
+from .notebooks import draw_board
 
 if not cython.compiled:
     from ..core.position import clear_pieces, same_pieces, set_piece
@@ -342,6 +343,9 @@ class BaseBoard(WeaklyReferable):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.board_fen()!r})"
+
+    def _repr_svg_(self) -> str:
+        return draw_board(self)
 
     # Comparing and copying
 

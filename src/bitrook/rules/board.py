@@ -11,6 +11,7 @@ from . import epd as epd_text
 from . import packing, refusals
 from . import perft as counting
 from .constants import STARTING_FEN, EnPassantSpec
+from .notebooks import draw_game
 from .outcome import Outcome, Termination, outcome_of_subclass
 from .status import Status
 from .variations import numbered_san
@@ -691,6 +692,9 @@ class Board(BaseBoard):
     def __repr__(self) -> str:
         flag = ", chess960=True" if self.state.chess960 else ""
         return f"{type(self).__name__}({self.fen()!r}{flag})"
+
+    def _repr_svg_(self) -> str:
+        return draw_game(self)
 
     # Counting
 

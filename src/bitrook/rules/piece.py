@@ -8,6 +8,7 @@ from typing import Any
 import cython
 
 from .constants import PIECE_NAMES, PIECE_SYMBOLS, UNICODE_PIECE_SYMBOLS
+from .notebooks import draw_piece
 
 if not cython.compiled:
     from ..core.letters import piece_of_letter
@@ -80,6 +81,9 @@ class Piece:
 
     def __str__(self) -> str:
         return self.symbol()
+
+    def _repr_svg_(self) -> str:
+        return draw_piece(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.piece_type, self.color), getattr(self, "__dict__", None)

@@ -9,6 +9,7 @@ import cython
 
 from .constants import IntoSquareSet
 from .diagrams import draw_grid
+from .notebooks import draw_board
 
 if not cython.compiled:
     from ..core.threats import whole_line
@@ -208,6 +209,9 @@ class SquareSet:
 
     def __str__(self) -> str:
         return draw_grid(["1" if is_set else "." for is_set in self.tolist()])
+
+    def _repr_svg_(self) -> str:
+        return draw_board(squares=self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.mask,), getattr(self, "__dict__", None)

@@ -8,16 +8,19 @@ from ..version import VERSION
 NAME = f"bitrook {VERSION}"
 AUTHOR = "the bitrook authors"
 FULL_SKILL = 20
+EMPTY = "<empty>"  # how UCI writes an empty string
 
 
 class OptionSpec(NamedTuple):
     name: str
     type: str
-    default: int | bool | None = None
+    default: int | bool | str | None = None
     min: int | None = None
     max: int | None = None
 
-    def parse(self, value: object) -> int | bool | None:
+    def parse(self, value: object) -> int | bool | str | None:
+        if self.type == "string":
+            return "" if value in (None, EMPTY) else str(value)
         text = str(value).strip().lower()
         if self.type == "button":
             return None
@@ -47,6 +50,8 @@ OPTIONS = (
     OptionSpec("Move Overhead", "spin", 10, 0, 5000),
     OptionSpec("UCI_Chess960", "check", False),
     OptionSpec("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL),
+    OptionSpec("OwnBook", "check", False),
+    OptionSpec("BookFile", "string", EMPTY),
     OptionSpec("Clear Hash", "button"),
 )
 

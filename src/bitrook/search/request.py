@@ -23,6 +23,7 @@ class Request(NamedTuple):
     line_count: int = 1
     infinite: bool = False
     ponder: bool = False
+    may_use_book: bool = False
 
 
 def plan_time(request: Request, overhead: float) -> tuple[float, float]:

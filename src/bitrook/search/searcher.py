@@ -4,11 +4,13 @@ import random
 import threading
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..polyglot import MemoryMappedReader
 from ..rules.board import Board
 from ..rules.move import Move
 from . import skill
+from .book import keep_to_book, open_book
 from .compiled import DEPTH_LIMIT, SearchThread, SharedSearch, check_playable, moves_to_mate
 from .options import FULL_SKILL, OPTIONS, find_option
 from .request import Request, plan_time
@@ -45,7 +47,8 @@ class Searcher:
     """
 
     def __init__(self) -> None:
-        self.settings = {option.name: int(option.default or 0) for option in OPTIONS}
+        self.settings: dict[str, Any] = {each.name: each.parse(each.default) for each in OPTIONS}
+        self._book: MemoryMappedReader | None = None
         self._shared = SharedSearch()
         self._shared.resize_table(self.settings["Hash"])
         self._threads = [SearchThread(self._shared, True)]
@@ -57,16 +60,18 @@ class Searcher:
 
     def set_option(self, name: str, value: object) -> None:
         option = find_option(name)
-        number = int(option.parse(value) or 0)
+        setting: Any = option.parse(value)
         if option.name == "Clear Hash":
             self.new_game()
-        elif option.name == "Hash" and number != self.settings["Hash"]:
+        elif option.name == "Hash" and setting != self.settings["Hash"]:
             self.finish()
-            self._shared.resize_table(number)
-        elif option.name == "Threads" and number != len(self._threads):
+            self._shared.resize_table(setting)
+        elif option.name == "Threads" and setting != len(self._threads):
             self.finish()
-            self._threads = [SearchThread(self._shared, index == 0) for index in range(number)]
-        self.settings[option.name] = number
+            self._threads = [SearchThread(self._shared, index == 0) for index in range(setting)]
+        elif option.name == "BookFile":
+            self._book = open_book(setting) if setting else None
+        self.settings[option.name] = setting
 
     def new_game(self) -> None:
         """Forget everything, so that the same search gives the same result."""
@@ -104,6 +109,8 @@ class Searcher:
         """`on_answer` is called once, with the line to play, which is empty if there is no move."""
         self.finish()
         check_playable(board)
+        if self._book is not None and self.settings["OwnBook"]:
+            request = keep_to_book(self._book, board, request, self._rng)
         moves = list(dict.fromkeys(request.root_moves or Board.generate_legal_moves(board)))
         for thread in self._threads:
             thread.prepare(board, moves)

@@ -23,7 +23,7 @@ def read_line() -> str | None:
     """Return None at the end of input."""
     line = sys.stdin.buffer.readline(MAX_LINE_BYTES) if sys.stdin else b""
     if len(line) < MAX_LINE_BYTES or line.endswith(b"\n"):
-        return line.decode(errors="replace") if line else None
+        return line.decode(errors="surrogateescape") if line else None
     rest = line
     while rest and not rest.endswith(b"\n"):
         rest = sys.stdin.buffer.readline(MAX_LINE_BYTES)

@@ -16,7 +16,8 @@ FALLBACK_SECONDS = 1.0
 Complain = Callable[[str], None]
 
 
-def read_position(words: list[str], chess960: bool) -> Board:
+def read_position(text: str, chess960: bool) -> Board:
+    words = text.split()
     split = words.index("moves") if "moves" in words else len(words)
     setup, moves = words[:split], words[split + 1 :]
     if setup == ["startpos"]:
@@ -33,11 +34,13 @@ def read_position(words: list[str], chess960: bool) -> Board:
     return board
 
 
-def read_setoption(words: list[str]) -> tuple[str, str]:
-    split = words.index("value") if "value" in words else len(words)
-    if words[:1] != ["name"] or split < 2:
+def read_setoption(text: str) -> tuple[str, str]:
+    """The value keeps its spaces, since it may be a path."""
+    name, *value = re.split(r"(?<!\S)value(?!\S)", text, maxsplit=1)
+    words = name.split()
+    if words[:1] != ["name"] or len(words) < 2:
         raise ValueError("write setoption name NAME value VALUE")
-    return " ".join(words[1:split]), " ".join(words[split + 1 :])
+    return " ".join(words[1:]), "".join(value).strip()
 
 
 def group_arguments(words: list[str], complain: Complain) -> dict[str, list[str]]:
@@ -79,9 +82,12 @@ def read_searchmoves(words: list[str], board: Board, complain: Complain) -> list
     return [move for move in moves if move]
 
 
-def read_go(words: list[str], board: Board, line_count: int, complain: Complain) -> Request:
+def read_go(text: str, board: Board, line_count: int, complain: Complain) -> Request:
+    words = text.split()
     groups = group_arguments(words, complain)
     numbers = read_numbers(groups, complain)
+    if numbers.get("mate") == 0:
+        del numbers["mate"]
     seconds = {keyword: number / 1000 for keyword, number in numbers.items()}
     side = "w" if board.turn else "b"
     # Only a bare go, or one that says so, may run for ever: a lost limit must not hang the game.
@@ -102,4 +108,5 @@ def read_go(words: list[str], board: Board, line_count: int, complain: Complain)
         line_count=line_count,
         infinite="infinite" in groups,
         ponder="ponder" in groups,
+        may_use_book=True,
     )

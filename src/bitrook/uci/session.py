@@ -19,7 +19,7 @@ class Session:
         self._searcher = Searcher()
         # None after a refused position: a move for the one before it would be a silent misread.
         self._board: Board | None = Board()
-        self._commands: dict[str, Callable[[list[str]], object]] = {
+        self._commands: dict[str, Callable[[str], object]] = {
             "uci": self._introduce,
             "isready": lambda _: self._send("readyok"),
             "setoption": self._set_option,
@@ -35,14 +35,15 @@ class Session:
 
     def obey(self, line: str) -> bool:
         """Return False for `quit`. As the protocol asks, words before a command are skipped."""
-        words = line.replace("\ufeff", "").split()
+        line = line.replace("\ufeff", "")
+        words = line.split()
         start = next((at for at, word in enumerate(words) if word in self._commands), len(words))
         if start:
             self._complain(f"unknown command {quoted(' '.join(words[:start]))}")
         if start == len(words):
             return True
         try:
-            self._commands[words[start]](words[start + 1 :])
+            self._commands[words[start]]("".join(line.split(maxsplit=start + 1)[start + 1 :]))
         except (ValueError, MemoryError) as error:
             self._complain(str(error))
         return words[start] != "quit"
@@ -57,29 +58,29 @@ class Session:
     def _complain(self, message: str) -> None:
         self._send(f"info string error: {message}")
 
-    def _introduce(self, _: list[str]) -> None:
+    def _introduce(self, _: str) -> None:
         options = (f"option {' '.join(option.words())}" for option in OPTIONS)
         self._send("\n".join([f"id name {NAME}", f"id author {AUTHOR}", *options, "uciok"]))
 
-    def _set_option(self, words: list[str]) -> None:
+    def _set_option(self, text: str) -> None:
         was_chess960 = self._searcher.settings["UCI_Chess960"]
-        self._searcher.set_option(*read_setoption(words))
+        self._searcher.set_option(*read_setoption(text))
         if self._board is not None and self._searcher.settings["UCI_Chess960"] != was_chess960:
             self._board.chess960 = not was_chess960
 
-    def _set_position(self, words: list[str]) -> None:
+    def _set_position(self, text: str) -> None:
         self._board = None
-        board = read_position(words, bool(self._searcher.settings["UCI_Chess960"]))
+        board = read_position(text, bool(self._searcher.settings["UCI_Chess960"]))
         check_playable(board)
         self._board = board
 
-    def _go(self, words: list[str]) -> None:
+    def _go(self, text: str) -> None:
         self._searcher.finish()
         if self._board is None:
             self._complain("the last position was refused, so there is nothing to search")
             self._answer([])
             return
-        request = read_go(words, self._board, self._searcher.settings["MultiPV"], self._complain)
+        request = read_go(text, self._board, self._searcher.settings["MultiPV"], self._complain)
         self._searcher.start(self._board, request, self._report, self._answer)
 
     def _report(self, report: Report) -> None:
@@ -100,4 +101,4 @@ class Session:
 
     def _answer(self, line: list[Move]) -> None:
         ponder = f" ponder {line[1]}" if len(line) > 1 else ""
-        self._send(f"bestmove {line[0] if line else '0000'}{ponder}")
+        self._send(f"bestmove {line[0] if line else '(none)'}{ponder}")

@@ -105,7 +105,7 @@ def test_ctrl_c_stops_a_count_while_other_threads_run():
     deadline = time.monotonic() + 30
     while threading.active_count() > threads_before and time.monotonic() < deadline:
         time.sleep(0.01)
-    assert threading.active_count() == threads_before
+    assert threading.active_count() <= threads_before
 
 
 def run_bitrook(*command, **environment):

@@ -122,4 +122,4 @@ def test_python_chess_drives_a_whole_game(start):
             result = engine.play(board, limit, info=chess.engine.INFO_ALL, ponder=start == 0)
             assert result.move in board.legal_moves and result.info["pv"][0] == result.move
             board.push(result.move)
-    assert board.ply() > 20
+    assert board.is_valid() and board.result(claim_draw=True) != "*"

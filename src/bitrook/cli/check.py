@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from .. import SQUARE_NAMES, Board, MoveError, Outcome, Reason, Violation
-from ..rules.phrases import describe_outcome, side_name
+from ..rules.phrases import describe_outcome, move_label, side_name
 from .game_text import (
     has_piped_input,
     read_standard_input,
@@ -20,7 +20,6 @@ from .position_options import (
     JsonOption,
     MovesOption,
     load_board,
-    move_label,
 )
 
 

@@ -6,7 +6,7 @@ import typer
 
 from .. import STARTING_FEN, Board, Status
 from ..positions import board_from_fen
-from ..rules.phrases import describe_faults
+from ..rules.phrases import describe_faults, move_label
 from .game_text import read_standard_input, split_moves
 from .output import warn
 
@@ -26,11 +26,6 @@ MovesOption = Annotated[
 ]
 Chess960Option = Annotated[bool, typer.Option("--chess960", help="Castle by Chess960's rules.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
-
-
-def move_label(board: Board) -> str:
-    """The number of the move to be made, such as "12." or "12..."."""
-    return f"{board.fullmove_number}{'.' if board.turn else '...'}"
 
 
 def one_fen(words: list[str] | None, option: str | None) -> str | None:

@@ -7,13 +7,12 @@ from rich.console import Console
 
 from .. import Board, Move
 from ..engine import INFO_SCORE, Cp, Engine, Limit
-from ..rules.phrases import describe_outcome, side_name
+from ..rules.phrases import describe_outcome, move_label, side_name
 from ..search.compiled import check_playable
 from ..search.options import FULL_SKILL, find_option
 from .board_view import print_board
 from .game_text import split_moves
 from .output import printable
-from .position_options import move_label
 
 HELP = """Type a move such as e4, Nf3, O-O or e2e4, or one of these:
   hint, undo, moves, level 0-20, flip, fen, draw, resign, help, quit"""

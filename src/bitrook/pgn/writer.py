@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from ..rules.board import Board
 from ..rules.constants import STARTING_FEN
+from ..rules.phrases import move_label
 
 COLUMNS = 79
 SEVEN_TAG_ROSTER = {
@@ -44,7 +45,7 @@ def movetext_words(board: Board, comments: Mapping[int, str]) -> Iterator[str]:
     if -1 in comments:
         yield from comment_words(comments[-1])
     for ply, move in enumerate(board.move_stack):
-        number = f"{replay.fullmove_number}{'.' if replay.turn else '...'} "
+        number = f"{move_label(replay)} "
         yield (number if replay.turn or needs_number else "") + replay.san_and_push(move)
         needs_number = ply in comments
         if needs_number:

@@ -11,6 +11,7 @@ from .status import Status
 
 if TYPE_CHECKING:
     from .base_board import BaseBoard
+    from .board import Board
 
 ENDINGS = {
     Termination.CHECKMATE: "checkmate",
@@ -36,6 +37,11 @@ FAULTS = {
 
 def side_name(color: bool) -> str:
     return COLOR_NAMES[color].capitalize()
+
+
+def move_label(board: Board) -> str:
+    """The number of the move to be made, such as "12." or "12..."."""
+    return f"{board.fullmove_number}{'.' if board.turn else '...'}"
 
 
 def piece_on(board: BaseBoard, square: int) -> str:

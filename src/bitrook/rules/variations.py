@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from .phrases import move_label
 from .refusals import move_error
 
 if TYPE_CHECKING:
@@ -19,6 +20,6 @@ def numbered_san(board: Board, moves: Iterable[Move]) -> str:
         if not board.is_legal(move):
             raise move_error(board, move, "move")
         if board.turn or not words:
-            words.append(f"{board.fullmove_number}{'.' if board.turn else '...'}")
+            words.append(move_label(board))
         words.append(board.san_and_push(move))
     return " ".join(words)

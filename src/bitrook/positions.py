@@ -7,6 +7,7 @@ from pathlib import Path
 from .rules.board import Board
 from .rules.epd import Operations
 from .rules.fen_faults import tidy
+from .rules.status import Status
 from .text_files import numbered_lines
 
 FILE_LETTERS_FOR_CASTLING = re.compile(r"[\s_][wbWB][\s_]+[KQkq]*[A-Ha-h]")
@@ -26,6 +27,11 @@ def board_from_fen(fen: str, chess960: bool = False) -> Board:
     board = Board(fen)
     board.chess960 = chess960 or is_plainly_chess960(board, fen)
     return board
+
+
+def lasting_faults(board: Board) -> Status:
+    """What is wrong beyond stale castling rights or en passant squares, which are never played."""
+    return board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE)
 
 
 def read_epd_file(path: Path, chess960: bool = False) -> Iterator[tuple[int, Board, Operations]]:

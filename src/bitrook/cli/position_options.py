@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from .. import STARTING_FEN, Board, Status
-from ..positions import board_from_fen
+from .. import STARTING_FEN, Board
+from ..positions import board_from_fen, lasting_faults
 from ..rules.phrases import describe_faults, move_label
 from .game_text import read_standard_input, split_moves
 from .output import warn
@@ -42,7 +42,7 @@ def load_board(fen: str | None, moves: list[str] | None, chess960: bool) -> Boar
     board = board_from_fen(STARTING_FEN if fen in (None, "startpos") else str(fen), chess960)
     if board.has_chess960_castling_rights() and not board.chess960:
         warn("note: castling rights were dropped; if this is Chess960, add --chess960")
-    if faults := board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE):
+    if faults := lasting_faults(board):
         warn(f"note: this position cannot arise in a game: {describe_faults(faults)}")
     for word in split_moves(" ".join(moves or [])):
         if violation := board.why_illegal(word):

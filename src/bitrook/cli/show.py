@@ -12,7 +12,6 @@ from .. import (
     COLORS,
     PIECE_TYPES,
     SQUARE_NAMES,
-    BaseBoard,
     Board,
     Piece,
     SquareSet,
@@ -98,10 +97,11 @@ def show(
         print_json({"fen": board.fen(), **drawn})
         return
     has_position = bitboard is None or fen is not None or first_moves
+    shown = board if has_position else Board(None)
     if svg_path is not None:
-        write_picture(svg_path, board if has_position else Board(None), mask or 0, flip)
+        write_picture(svg_path, shown, mask or 0, flip)
         return
-    print_board(Console(), board if has_position else BaseBoard(None), flipped=flip, marked=mask)
+    print_board(Console(), shown, flipped=flip, marked=mask)
     if mask is None:
         print(board.fen())
     else:

@@ -11,10 +11,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..positions import read_epd_file
+from ..positions import lasting_faults, read_epd_file
 from ..rules.board import Board
 from ..rules.phrases import describe_faults
-from ..rules.status import Status
 
 DEBIAN_GAMES_FOLDER = "/usr/games"
 
@@ -88,7 +87,7 @@ def read_openings(path: Path, chess960: bool) -> list[Board]:
     for line, board, _ in read_epd_file(path, chess960):
         if board.has_chess960_castling_rights() and not board.chess960:
             raise ValueError(f"{path}, line {line}: these castling rights need --chess960")
-        faults = board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE)
+        faults = lasting_faults(board)
         if faults or board.is_game_over():
             cause = describe_faults(faults) if faults else "the game is already over"
             raise ValueError(f"{path}, line {line}: this is no opening: {cause}")

@@ -160,7 +160,7 @@ class Searcher:
             nodes_per_thread=min(nodes, UNLIMITED_NODES) // len(self._threads),
             max_depth=min(depth, skill.depth_cap(level)) if is_weakened else depth,
             mate_in=min(max(request.mate or 0, 0), DEPTH_LIMIT),
-            line_count=max(request.line_count, skill.lines_to_weigh(level) if is_weakened else 1),
+            line_count=skill.lines_to_search(level, request.line_count),
             pondering=request.ponder,
         )
 
@@ -172,7 +172,7 @@ class Searcher:
         helpers = [
             threading.Thread(target=each.iterate_until_stopped, daemon=True) for each in others
         ]
-        weighed = max(line_count, skill.lines_to_weigh(level)) if level < FULL_SKILL else line_count
+        weighed = skill.lines_to_search(level, line_count)
 
         def report(lines: list[Line]) -> None:
             nodes = sum(thread.nodes for thread in self._threads)

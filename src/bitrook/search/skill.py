@@ -4,6 +4,8 @@ import math
 import random
 from collections.abc import Sequence
 
+from .options import FULL_SKILL
+
 WORST_LOSS_SEEN = 1000  # so that the lowest levels sometimes overlook a mate
 
 
@@ -11,8 +13,11 @@ def depth_cap(level: int) -> int:
     return 1 + level * 2 // 3
 
 
-def lines_to_weigh(level: int) -> int:
-    return 256 if level < 8 else 8 if level < 14 else 4
+def lines_to_search(level: int, asked_for: int) -> int:
+    """Below full skill there must be worse moves to choose from."""
+    if level == FULL_SKILL:
+        return max(asked_for, 1)
+    return max(asked_for, 256 if level < 8 else 8 if level < 14 else 4)
 
 
 def choose_line(level: int, scores: Sequence[int], rng: random.Random) -> int:

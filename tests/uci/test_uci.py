@@ -113,13 +113,17 @@ def test_end_of_input_ends_a_search_with_its_answer():
 
 
 @pytest.mark.parametrize("start", [None, 0, 333])
-def test_python_chess_drives_a_whole_game(start):
+@pytest.mark.parametrize("threads", [1, 2])
+def test_python_chess_drives_a_whole_game(start, threads):
+    ponder = start == 0 and threads == 2
     board = chess.Board() if start is None else chess.Board.from_chess960_pos(start)
     with chess.engine.SimpleEngine.popen_uci([*BITROOK, "uci"], timeout=PATIENCE) as engine:
-        engine.configure({"Threads": 2, "Hash": 4})
+        engine.configure({"Threads": threads, "Hash": 4})
         while not board.is_game_over(claim_draw=True):
             limit = chess.engine.Limit(nodes=8000 if board.turn else 1000)
-            result = engine.play(board, limit, info=chess.engine.INFO_ALL, ponder=start == 0)
+            result = engine.play(board, limit, info=chess.engine.INFO_ALL, ponder=ponder)
             assert result.move in board.legal_moves and result.info["pv"][0] == result.move
             board.push(result.move)
     assert board.is_valid() and board.result(claim_draw=True) != "*"
+    if threads == 1:  # with two, the game differs from run to run and may be short
+        assert board.ply() > 20

@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 SANITIZED := build/sanitize
 FUZZ_SECONDS ?= 600
 
-.PHONY: build play test verify lint stubs bench sanitize wheel-check clean
+.PHONY: build play test verify compat lint stubs bench sanitize wheel-check clean
 
 build: $(VENV)/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
@@ -31,9 +31,13 @@ test: build $(VENV)/.group-test
 
 # The long form of the rule checks.
 verify: build $(VENV)/.group-test
-	$(BIN)/pytest -q --full tests/core tests/rules
+	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn
 
-lint: $(VENV)/.group-lint $(VENV)/.group-test
+# python-chess's own tests, run against bitrook. Debian installs Stockfish outside the PATH.
+compat: build
+	PATH="$$PATH:/usr/games" $(BIN)/python tools/compat.py
+
+lint: $(VENV)/.group-lint $(VENV)/.group-test $(VENV)/.group-train
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python tools/write_stubs.py --check
@@ -46,6 +50,7 @@ stubs: $(VENV)/.installed
 bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.engine
+	$(BIN)/python -m benchmarks.pgn
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
@@ -54,6 +59,7 @@ sanitize: $(VENV)/.group-test
 	BITROOK_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	$(SANITIZE) $(BIN)/pytest -q --capture=sys
 	$(SANITIZE) $(BIN)/python -m tests.support.fuzz $(FUZZ_SECONDS)
+	$(SANITIZE) $(BIN)/python -m tests.support.fuzz_pgn $(FUZZ_SECONDS)
 
 wheel-check:
 	tools/check_install.sh $(PYTHON)

@@ -17,6 +17,8 @@ from setuptools.command.build_ext import build_ext
 PACKAGE = Path("src/bitrook")
 GENERATED = Path("build/cython")
 HOT_PACKAGES = ("core", "search")
+# Compiled like the hot packages, but once: a newer processor has nothing to offer them.
+HOT_MODULES = ("pgn/tokenizer", "pgn/boundaries", "pgn/grammar", "pgn/replay")
 CPU_PROBE = "bitrook.core.cpu"
 JOBS = os.cpu_count() or 1
 
@@ -103,9 +105,10 @@ def all_extensions() -> list[Extension]:
     paired = (declarations.with_suffix(".py") for declarations in sorted(PACKAGE.rglob("*.pxd")))
     sources = [source for source in paired if source.exists()]
     hot = translate([source for source in sources if source.parent.name in HOT_PACKAGES], True)
-    rest = translate([each for each in sources if each.parent.name not in HOT_PACKAGES], False)
+    once = [PACKAGE / f"{name}.py" for name in HOT_MODULES]
+    rest = [each for each in sources if each.parent.name not in HOT_PACKAGES and each not in once]
     tuned = [tuned_twin(each) for each in hot if IS_X86_64 and each.name != CPU_PROBE]
-    return rest + hot + tuned
+    return translate(rest, False) + translate(once, True) + hot + tuned
 
 
 class ParallelBuild(build_ext):  # type: ignore[misc]

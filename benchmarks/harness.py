@@ -2,9 +2,13 @@
 
 import os
 import shutil
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
+
+import zstandard
 
 ROUNDS = 5
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -15,6 +19,21 @@ def data_folder() -> Path:
     if not folder.is_dir():
         raise SystemExit("the public test data is not here: set BITROOK_DATA to its folder")
     return folder
+
+
+def lichess_export() -> bytes:
+    with zstandard.open(data_folder() / "games" / "lichess_user_export.pgn.zst", "rb") as file:
+        return bytes(file.read())
+
+
+def peak_megabytes(command: list[str]) -> float:
+    """A small process starts it, because a child's peak counts its parent's memory at the fork."""
+    measure = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", measure, *command])) / 1024
 
 
 def find_program(name: str) -> str:

@@ -13,11 +13,13 @@ NULL: Any
 
 void: TypeAlias = None
 int: TypeAlias = builtins.int
+short: TypeAlias = builtins.int
 bint: TypeAlias = bool
 longlong: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int
 double: TypeAlias = float
 p_const_char: TypeAlias = bytes
+p_char: TypeAlias = Any
 
 def address(value: _T) -> _T: ...
 def declare(c_type: type[_T], value: object = ...) -> _T: ...

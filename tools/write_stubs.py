@@ -25,6 +25,7 @@ SPECIAL_TYPES = {
     "char*": "list[int]",
     "void*": "Any",
     "Bitboard*": "Any",
+    "int16_t*": "Any",
 }
 DECLARATOR = re.compile(r'(?P<type>.+?[ *])(?P<name>\w+)(?P<sizes>(\[[^]]+\])*)(?: "[^"]*")?')
 FUNCTION = re.compile(r'(?P<head>[^(]+?)(?: "[^"]*")?\((?P<parameters>[^)]*)\).*')
@@ -100,6 +101,10 @@ def stub_text(stub: Path, sources: list[Path]) -> str:
         imports.append("from bitrook.core.declarations import SliderRef")
     if stub.parent.name == "search" and stub.stem != "workspace":
         imports.append("from bitrook.search.workspace import *")
+    if stub.parent.name == "pgn":
+        imports.append("from bitrook.core.declarations import SanPattern")
+    if stub.parent.name == "pgn" and stub.stem != "tokens":
+        imports.append("from bitrook.pgn.tokens import *")
     if stub.parent.name == "rules":
         imports.append("from bitrook.rules.move import Move")
     return "\n".join([HEADER, *imports, "", *lines, ""])

@@ -4,6 +4,7 @@ import sys as _sys
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import TypeVar as _TypeVar
 
+from .publishing import publish as _publish
 from .rules import status as _status
 from .rules.attack_tables import BB_DIAG_ATTACKS as BB_DIAG_ATTACKS
 from .rules.attack_tables import BB_DIAG_MASKS as BB_DIAG_MASKS
@@ -69,14 +70,27 @@ __version__ = _VERSION
 BaseBoardT = _TypeVar("BaseBoardT", bound=BaseBoard)
 BoardT = _TypeVar("BoardT", bound=Board)
 
-# Pickles and tracebacks name a class by its module, and only this name is promised to last.
-for _public in list(globals().values()):
-    if isinstance(_public, type) and _public.__module__.startswith("bitrook."):
-        _public.__module__ = __name__
+_publish(globals())
+
+# In python-chess, importing one of these loads others, and programs have come to rely on that.
+_SUBMODULES = ("engine", "gaviota", "pgn", "polyglot", "svg", "syzygy", "variant")
+
+
+def install_as_chess() -> None:
+    """From now on `import chess` gives bitrook, here and in every Python process started from here.
+
+    Call it before anything imports python-chess.
+    """
+    from . import as_chess
+
+    as_chess.install_as_chess()
+
 
 if not _TYPE_CHECKING:  # a type checker would take every misspelling for a name
 
     def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return __import__(f"{__name__}.{name}", fromlist=[name])
         notice = _status._retirement_notice(name, "STATUS_")
         # `from bitrook import X` would replace an AttributeError's message with its own.
         if notice and _sys._getframe(1).f_code.co_name == "_handle_fromlist":

@@ -9,6 +9,7 @@ import typer
 
 from ..core.builds import BUILD
 from ..version import VERSION
+from . import pgn
 from .bench import bench
 from .check import check
 from .match import match
@@ -16,6 +17,7 @@ from .moves import moves
 from .output import warn
 from .perft import perft
 from .play import play
+from .run import run_python
 from .show import show
 
 app = typer.Typer(
@@ -36,6 +38,15 @@ def uci() -> None:
 
 for command in (play, moves, check, show, perft, uci, bench, match):
     app.command()(command)
+app.add_typer(pgn.commands, name="pgn")
+
+
+@app.command("run")
+def run_program(
+    program: Annotated[list[str], typer.Argument(metavar="SCRIPT.py ARGS | -m MODULE ARGS")],
+) -> None:
+    """Run a program written for python-chess, unchanged: its `import chess` gets bitrook."""
+    run_python(program)
 
 
 def print_version(wanted: bool) -> None:

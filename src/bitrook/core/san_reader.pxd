@@ -1,7 +1,7 @@
 from libc.string cimport memcmp
 
 from .letters cimport *
-from .movegen cimport generate_legal
+from .movegen cimport generate_legal, generate_to_square
 from .state cimport king_takes_rook_target
 from .types cimport *
 
@@ -40,5 +40,6 @@ cdef inline void drop_marks(LettersRef letters) noexcept nogil
 cdef int castling_form(LettersRef letters) noexcept nogil
 cdef bint read_promotion(LettersRef letters, SanPatternRef pattern) noexcept nogil
 cdef bint read_squares_and_piece(LettersRef letters, SanPatternRef pattern) noexcept nogil
+cdef inline bint scan_usual_san(Text text, Py_ssize_t length, SanPatternRef pattern) noexcept nogil
 cdef void scan_san(Text text, Py_ssize_t length, SanPatternRef pattern) noexcept nogil
 cdef void match_san(PositionRef position, SanPatternRef pattern, MoveListRef matches) noexcept nogil

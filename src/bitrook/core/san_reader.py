@@ -16,7 +16,7 @@ if not cython.compiled:
         memcmp,
     )
     from .letters import *
-    from .movegen import generate_legal
+    from .movegen import generate_legal, generate_to_square
     from .state import king_takes_rook_target
     from .types import *
 
@@ -153,7 +153,33 @@ def read_squares_and_piece(letters: LettersRef, pattern: SanPatternRef) -> cytho
     return True
 
 
+def scan_usual_san(text: Text, length: cython.Py_ssize_t, pattern: SanPatternRef) -> cython.bint:
+    """A short cut for nearly every move of a file: e4, exd5, Nf3 and Nxf3, with or without "+"."""
+    if length < 2:
+        return False
+    checks: cython.bint = text[length - 1] == ord("+")
+    square_at = length - 2 - checks
+    if not 0 <= square_at <= 2 or (square_at == 2 and text[1] != ord("x")):
+        return False
+    if not is_file_letter(text[square_at]) or not is_rank_digit(text[square_at + 1]):
+        return False
+    if is_file_letter(text[0]):
+        pattern.piece_type = PAWN
+        pattern.origins = file_mask(text[0] - ord("a"))
+    else:
+        pattern.piece_type = type_of(piece_of_letter(text[0]))
+        pattern.origins = ALL_SQUARES
+        if pattern.piece_type <= PAWN:
+            return False
+    pattern.form = SAN_MOVE
+    pattern.promotion = NO_PIECE
+    pattern.to_square = square_named(text[square_at], text[square_at + 1])
+    return True
+
+
 def scan_san(text: Text, length: cython.Py_ssize_t, pattern: SanPatternRef) -> cython.void:
+    if scan_usual_san(text, length, pattern):
+        return
     plain = cython.declare(Letters)
     letters = cython.address(plain)
     pattern.form = SAN_UNREADABLE
@@ -187,6 +213,13 @@ def scan_san(text: Text, length: cython.Py_ssize_t, pattern: SanPatternRef) -> c
 
 def match_san(position: PositionRef, pattern: SanPatternRef, matches: MoveListRef) -> cython.void:
     """List the legal moves that fit. One match is the move; more make the text ambiguous."""
+    is_usual: cython.bint = (
+        pattern.form == SAN_MOVE and pattern.piece_type != NO_PIECE and not pattern.promotion
+    )
+    if is_usual and generate_to_square(
+        position, matches, pattern.piece_type, pattern.origins, pattern.to_square
+    ):
+        return
     us = position.turn
     king = pieces_of(position, us, KING)
     origins = pattern.origins

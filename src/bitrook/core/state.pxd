@@ -6,6 +6,7 @@ from .zobrist cimport fresh_key
 
 cdef Bitboard usable_castling_rooks(BoardStateRef state, Color color) noexcept nogil
 cdef void refresh(BoardStateRef state) noexcept nogil
+cdef bint needs_chess960(BoardStateRef state) noexcept nogil
 cdef void clear_state(BoardStateRef state) noexcept nogil
 
 cdef Square king_takes_rook_target(PositionRef position, MoveFields move) noexcept nogil

@@ -41,6 +41,17 @@ def refresh(state: BoardStateRef) -> cython.void:
     position.key = fresh_key(position)
 
 
+def needs_chess960(state: BoardStateRef) -> cython.bint:
+    as_chess960 = cython.declare(BoardState)
+    copy_state(cython.address(as_chess960), state)
+    as_chess960.chess960 = True
+    refresh(cython.address(as_chess960))
+    rooks = as_chess960.position.castling
+    as_chess960.chess960 = False
+    refresh(cython.address(as_chess960))
+    return rooks != as_chess960.position.castling
+
+
 def clear_state(state: BoardStateRef) -> cython.void:
     """Empty the board and reset all but the Chess960 flag."""
     position = cython.address(state.position)

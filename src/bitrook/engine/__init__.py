@@ -3,6 +3,16 @@
 import asyncio as _asyncio
 from typing import TypeVar as _TypeVar
 
+from ..publishing import publish as _publish
+from ..rules.scores import Cp as Cp
+from ..rules.scores import Mate as Mate
+from ..rules.scores import MateGiven as MateGiven
+from ..rules.scores import MateGivenType as MateGivenType
+from ..rules.scores import PovScore as PovScore
+from ..rules.scores import Score as Score
+from ..rules.wdl import PovWdl as PovWdl
+from ..rules.wdl import Wdl as Wdl
+from ..rules.wdl_models import WdlModel as WdlModel
 from .analysis import AnalysisResult as AnalysisResult
 from .background import run_in_background as run_in_background
 from .builtin import Engine as Engine
@@ -34,19 +44,10 @@ from .options import UciOptionMap as UciOptionMap
 from .protocol import Protocol as Protocol
 from .results import BestMove as BestMove
 from .results import PlayResult as PlayResult
-from .scores import Cp as Cp
-from .scores import Mate as Mate
-from .scores import MateGiven as MateGiven
-from .scores import MateGivenType as MateGivenType
-from .scores import PovScore as PovScore
-from .scores import Score as Score
 from .simple import SimpleEngine as SimpleEngine
 from .simple_analysis import SimpleAnalysisResult as SimpleAnalysisResult
 from .uci import UciProtocol as UciProtocol
 from .uci import popen_uci as popen_uci
-from .wdl import PovWdl as PovWdl
-from .wdl import Wdl as Wdl
-from .wdl_models import WdlModel as WdlModel
 from .xboard import XBoardProtocol as XBoardProtocol
 from .xboard import popen_xboard as popen_xboard
 
@@ -58,7 +59,4 @@ def EventLoopPolicy() -> "_asyncio.AbstractEventLoopPolicy":  # noqa: N802 (1.11
     return _asyncio.DefaultEventLoopPolicy()
 
 
-# Pickles and tracebacks name a class by its module, and only this name is promised to last.
-for _public in list(globals().values()):
-    if isinstance(_public, type) and _public.__module__.startswith(f"{__name__}."):
-        _public.__module__ = __name__
+_publish(globals())

@@ -7,11 +7,11 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from ..rules.move import Move
+from ..rules.scores import Cp, Mate, PovScore
 from ..search.searcher import Line, Report
 from .errors import AnalysisComplete
 from .info import INFO_PV, INFO_SCORE, Info, InfoDict
 from .results import BestMove
-from .scores import Cp, Mate, PovScore
 
 POLL_SECONDS = 0.1  # on Windows, only a wait with a timeout can be interrupted
 

@@ -7,9 +7,9 @@ from typing import Any, TypedDict, cast
 
 from ..rules.board import Board
 from ..rules.move import Move
+from ..rules.scores import Cp, Mate, PovScore
+from ..rules.wdl import PovWdl, Wdl
 from .log import LOGGER
-from .scores import Cp, Mate, PovScore
-from .wdl import PovWdl, Wdl
 
 UCI_REGEX = re.compile(r"(?:[a-h][1-8][a-h][1-8][pnbrqk]?|[PNBRQK]@[a-h][1-8]|0000)\Z")
 FREE_TEXT = re.compile(r"(?<!\S)string(?:\s|\Z)")

@@ -1,30 +1,21 @@
-"""Write games in PGN's export format."""
+"""Write the moves on a board as a game in PGN's export format, with no line over 79 columns."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ..rules.board import Board
 from ..rules.constants import STARTING_FEN
 from ..rules.phrases import move_label
+from .exporters import escaped
+from .headers import ROSTER_DEFAULTS, TAG_NAME
 
 COLUMNS = 79
-SEVEN_TAG_ROSTER = {
-    "Event": "?",
-    "Site": "?",
-    "Date": "????.??.??",
-    "Round": "?",
-    "White": "?",
-    "Black": "?",
-    "Result": "*",
-}
 
 
 def tag_line(name: str, value: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_+#=:-]*", name):
+    if not TAG_NAME.fullmatch(name):
         raise ValueError(f"{name!r} cannot be the name of a PGN tag")
     one_line = "".join(letter if letter.isprintable() else " " for letter in value)
-    escaped = one_line.replace("\\", "\\\\").replace('"', '\\"')
-    return f'[{name} "{escaped}"]'
+    return f'[{name} "{escaped(one_line)}"]'
 
 
 def setup_tags(start: Board) -> dict[str, str]:
@@ -65,7 +56,7 @@ def wrap(words: Iterable[str]) -> Iterator[str]:
 
 def format_game(board: Board, tags: Mapping[str, str], comments: Mapping[int, str]) -> str:
     """The moves on the board's stack as a game. Comments go by move index; -1 is first."""
-    all_tags = SEVEN_TAG_ROSTER | setup_tags(board.root()) | dict(tags)
+    all_tags = ROSTER_DEFAULTS | setup_tags(board.root()) | dict(tags)
     header = [tag_line(name, value) for name, value in all_tags.items()]
     movetext = wrap([*movetext_words(board, comments), all_tags["Result"]])
     return "\n".join([*header, "", *movetext, "", ""])

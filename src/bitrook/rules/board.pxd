@@ -3,7 +3,7 @@ from ..core.history cimport History, HistoryRef, clear_history, copy_latest_hist
 from ..core.movegen cimport count_legal
 from ..core.position cimport en_passant_candidates, same_position
 from ..core cimport state as moving
-from ..core.state cimport clear_state, push_move, refresh
+from ..core.state cimport clear_state, needs_chess960, push_move, refresh
 from ..core.threats cimport checkers as checkers_of
 from ..core.types cimport *
 from ..core.validity cimport find_faults
@@ -11,7 +11,7 @@ from .arguments cimport as_color, as_counter, as_mask, as_square
 from .base_board cimport BaseBoard
 from .fen_text cimport CASTLING_ONLY, WHOLE_FEN, castling_of, fen_of, load_fen, shown_ep_square
 from .move cimport Move, checked_fields, shared_move
-from .move_facts cimport cannot_be_undone, castling_rooks_of, leaves_in_check, leaves_mated, needs_chess960
+from .move_facts cimport cannot_be_undone, castling_rooks_of, leaves_in_check, leaves_mated
 from .move_lists cimport ANY_MOVES, CAPTURES, CASTLING_MOVES, EN_PASSANT_CAPTURES
 from .move_lists cimport LegalMoveGenerator, PseudoLegalMoveGenerator, is_listed, iterate_moves
 from .move_text cimport move_of_san, move_of_uci, playable_move, pushable_fields, respelled, san_of, uci_of

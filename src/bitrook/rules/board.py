@@ -24,7 +24,7 @@ if not cython.compiled:
     from ..core.history import clear_history, copy_latest_history, push_remembering, set_chess960
     from ..core.movegen import count_legal
     from ..core.position import en_passant_candidates, same_position
-    from ..core.state import clear_state, push_move, refresh
+    from ..core.state import clear_state, needs_chess960, push_move, refresh
     from ..core.threats import checkers as checkers_of
     from ..core.types import *
     from ..core.validity import find_faults
@@ -48,7 +48,6 @@ if not cython.compiled:
         castling_rooks_of,
         leaves_in_check,
         leaves_mated,
-        needs_chess960,
     )
     from .move_lists import LegalMoveGenerator, PseudoLegalMoveGenerator, is_listed, iterate_moves
     from .move_text import (

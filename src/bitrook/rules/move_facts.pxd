@@ -1,5 +1,5 @@
 from ..core.endings cimport is_checkmate
-from ..core.state cimport is_zeroing, push_move, refresh
+from ..core.state cimport is_zeroing, push_move
 from ..core.threats cimport checkers
 from ..core.types cimport *
 
@@ -8,4 +8,3 @@ cdef bint leaves_in_check(BoardStateRef state, MoveFields move, Color color) noe
 cdef bint leaves_mated(BoardStateRef state, MoveFields move) noexcept
 cdef bint cannot_be_undone(PositionRef position, MoveFields move) noexcept
 cdef Bitboard castling_rooks_of(PositionRef position, Color color, bint kingside) noexcept nogil
-cdef bint needs_chess960(BoardStateRef state) noexcept

@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..core.endings import is_checkmate
-    from ..core.state import is_zeroing, push_move, refresh
+    from ..core.state import is_zeroing, push_move
     from ..core.threats import checkers
     from ..core.types import *
 
@@ -40,14 +40,3 @@ def castling_rooks_of(position: PositionRef, color: Color, kingside: bool) -> Bi
     west_of_king = pieces_of(position, color, KING) - 1
     rooks = position.castling & position.by_color[color]
     return rooks & (~west_of_king if kingside else west_of_king)
-
-
-def needs_chess960(state: BoardStateRef) -> bool:
-    as_chess960 = cython.declare(BoardState)
-    copy_state(cython.address(as_chess960), state)
-    as_chess960.chess960 = True
-    refresh(cython.address(as_chess960))
-    rooks = as_chess960.position.castling
-    as_chess960.chess960 = False
-    refresh(cython.address(as_chess960))
-    return rooks != as_chess960.position.castling

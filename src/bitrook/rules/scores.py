@@ -198,3 +198,8 @@ class PovScore:
 
     def __hash__(self) -> int:
         return hash(self.white())
+
+
+# Pickles name a class by its module, and only this name is promised to last.
+for _public in (Score, Cp, Mate, MateGivenType, PovScore, Wdl, PovWdl):
+    _public.__module__ = "bitrook.engine"

@@ -1,0 +1,36 @@
+"""Write a file so that it is either whole or as it was, even after a crash or on a full disk."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+UNFINISHED_SUFFIX = ".unfinished"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    if path.exists() and not path.is_file():  # such as a pipe, or /dev/null
+        with path.open("wb") as file:
+            yield file
+        return
+    target = path.resolve()
+    unfinished = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}{UNFINISHED_SUFFIX}")
+    try:
+        with unfinished.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, unfinished)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(unfinished, target)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(unfinished)):
+            raise OSError(error.errno, os.strerror(error.errno), str(path)) from error
+        raise
+    finally:
+        with suppress(OSError):
+            unfinished.unlink()

@@ -1,0 +1,17 @@
+"""`bitrook run`: start a program written for python-chess, with bitrook in its place."""
+
+import os
+import subprocess
+import sys
+from typing import NoReturn
+
+from ..as_chess import pass_on_to_new_processes
+
+
+def run_python(arguments: list[str]) -> NoReturn:
+    """A fresh interpreter gives the program its usual arguments, signals and exit status."""
+    pass_on_to_new_processes()
+    command = [sys.executable, *arguments]
+    if os.name == "nt":  # there, exec would return to the shell at once
+        sys.exit(subprocess.call(command))
+    os.execv(sys.executable, command)

@@ -1,0 +1,39 @@
+"""Work on a stream of jobs on several threads, in order and in constant memory."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Outcome = TypeVar("Outcome")
+
+
+def map_in_order(
+    work: Callable[[Job], Outcome], jobs: Iterable[Job], threads: int
+) -> Iterator[Outcome]:
+    """If making the jobs fails, the outcomes of those before come first."""
+    if threads == 1:
+        yield from map(work, jobs)
+        return
+    waiting: deque[Future[Outcome]] = deque()
+    remaining = iter(jobs)
+    failure = None
+    pool = ThreadPoolExecutor(threads)
+    try:
+        while True:
+            try:
+                waiting.append(pool.submit(work, next(remaining)))
+            except StopIteration:
+                break
+            except Exception as error:
+                failure = error
+                break
+            if len(waiting) > 2 * threads:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if failure is not None:
+        raise failure

@@ -1,0 +1,208 @@
+"""Cut a stream of UTF-8 into batches of whole games, which any thread can then work on."""
+
+from __future__ import annotations
+
+import cython
+
+from .texts import RESULTS
+
+if not cython.compiled:
+    from ..core.types import *
+    from .boundaries import find_game, forget_text, settled_length, start_finder
+    from .declarations import *
+    from .grammar import next_tag, start_walker
+    from .replay import end_replays, replay_step, set_up
+    from .texts import GameText, count_lines
+    from .tokens import *
+
+
+class Batch:
+    """A sequence of `GameText`."""
+
+    if not cython.compiled:
+        content: bytes
+        source: str
+        extents: ExtentRef
+        count: Offset
+        capacity: Offset
+
+    def __dealloc__(self) -> None:
+        free(self.extents)
+
+    def add(self, finder: FinderRef, stop: Offset, problem: int) -> bool:
+        """Return False if there is no memory."""
+        if self.count == self.capacity:
+            grown = realloc(self.extents, (2 * self.count + 64) * cython.sizeof(Extent))
+            if grown == cython.NULL:
+                return False
+            self.extents = cython.cast(ExtentRef, grown)
+            self.capacity = 2 * self.count + 64
+        extent = cython.address(self.extents[self.count])
+        self.count += 1
+        first = finder.stray_text if finder.start.at == NOWHERE else finder.start
+        extent.start = max(first.at, 0)
+        extent.line = 1 + (finder.line if first.at == NOWHERE else first.line)
+        extent.stop = min(stop, extent.start + MAX_TOKEN_BYTES) if problem == TOO_LONG else stop
+        extent.problem = problem
+        extent.stray_line = 0
+        if finder.stray_text.at != NOWHERE and problem == NO_PROBLEM:
+            extent.stray_line = finder.stray_text.line + 1
+        return True
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __getitem__(self, index: int) -> GameText:
+        if not 0 <= index < self.count:
+            raise IndexError(index)
+        at = cython.declare(Offset, index)
+        extent = cython.address(self.extents[at])
+        game = cython.declare(GameText, GameText.__new__(GameText))
+        game.owner = self.content
+        game.text = self.content
+        game.start = extent.start
+        game.stop = extent.stop
+        game.line = extent.line
+        game.problem = extent.problem
+        game.source = self.source
+        return game
+
+    def replay(self) -> tuple[int, list[int], list[int], list[tuple[int, str]]]:
+        """Replay every game, mostly without the GIL.
+
+        Return the plies and the count of each result for the sound games, the indices of the other
+        games, and notes by line on what is odd without being a fault.
+        """
+        replay = cython.declare(Replay)
+        findings = cython.declare(Findings)
+        text = cython.declare(Text, self.content)
+        plies = cython.declare(Count, 0)
+        results = cython.declare(ResultCounts)
+        for result in range(DOUBLE_FORFEIT + 1):
+            results.counts[result] = 0
+        doubtful, notes = [], []
+        replay.outer_lines = cython.NULL
+        index = cython.declare(Offset, 0)
+        try:
+            while index < self.count:
+                with cython.nogil:
+                    while True:
+                        extent = cython.address(self.extents[index])
+                        replay_extent(
+                            cython.address(replay), text, extent, cython.address(findings)
+                        )
+                        index += 1
+                        if findings.is_sound:
+                            plies += findings.plies
+                            results.counts[findings.result] += 1
+                        if index == self.count or findings.is_remarkable:
+                            break
+                if not findings.is_sound:
+                    doubtful.append(index - 1)
+                notes += notes_on(cython.address(replay), extent, cython.address(findings))
+        finally:
+            end_replays(cython.address(replay))
+        return plies, list(results.counts), doubtful, notes
+
+
+def replay_extent(replay: ReplayRef, text: Text, extent: ExtentRef, findings: FindingsRef) -> None:
+    walker = cython.address(replay.walker)
+    start_walker(walker, text, extent.start, extent.stop)
+    while next_tag(walker):
+        pass
+    findings.is_sound = not extent.problem and set_up(replay)
+    findings.result = max(walker.tagged_result, UNFINISHED)
+    findings.has_two_results = False
+    findings.plies = 0
+    while findings.is_sound:
+        step = replay_step(replay)
+        if step == END_OF_TEXT:
+            break
+        findings.is_sound = step != FAULT
+        if step == MOVE_TEXT and not walker.depth:
+            findings.plies += 1
+        elif step == RESULT and findings.result == UNFINISHED:
+            findings.result = walker.cursor.value
+        elif step == RESULT and walker.cursor.value != UNFINISHED:
+            findings.has_two_results = walker.cursor.value != findings.result
+    findings.is_remarkable = (
+        not findings.is_sound
+        or findings.has_two_results
+        or walker.misnumbered >= 0
+        or extent.stray_line != 0
+    )
+
+
+def notes_on(replay: ReplayRef, extent: ExtentRef, findings: FindingsRef) -> list[tuple[int, str]]:
+    notes: list[tuple[int, str]] = []
+    if extent.stray_line:
+        notes.append((extent.stray_line, "This text is no part of any game."))
+    if findings.has_two_results:
+        counted = RESULTS[findings.result]
+        notes.append((extent.line, f"This game gives two results. The first, {counted}, counts."))
+    if replay.walker.misnumbered >= 0:
+        lines = count_lines(replay.walker.cursor.text, extent.start, replay.walker.misnumbered)
+        notes.append((extent.line + lines, "A move number is out of step with the moves."))
+    return notes
+
+
+class Splitter:
+    """Holds back only the game that is not yet whole, and of one that is too long, nothing."""
+
+    if not cython.compiled:
+        finder: Finder
+        source: str
+        unfinished: bytes
+        is_discarding: bool
+
+        def __init__(self, source: str) -> None: ...
+
+    def __cinit__(self, source: str) -> None:
+        self.source = source
+        self.unfinished = b""
+        start_finder(cython.address(self.finder), 0, 0)
+
+    @property
+    def waiting_bytes(self) -> int:
+        return len(self.unfinished)
+
+    @property
+    def has_result(self) -> bool:
+        """Whether the game that is held back has reached its result."""
+        return self.finder.phase == AFTER_RESULT and not self.finder.in_comment
+
+    def cut_games(self, batch: Batch, text: Text, length: Offset, is_final: bool) -> Offset:
+        """Return how much of the text is done with, or -1 if there is no memory."""
+        finder = cython.address(self.finder)
+        used = cython.declare(Offset, 0)
+        while True:
+            verdict = find_game(finder, text, length, is_final)
+            stop = settled_length(finder) if verdict == NEEDS_MORE_TEXT else finder.stop.at
+            is_too_long = cython.declare(cython.bint, stop - used > MAX_GAME_BYTES)
+            if not self.is_discarding and (is_too_long or verdict == FOUND_GAME):
+                problem = ONLY_PROSE if finder.is_only_prose else NO_PROBLEM
+                if not batch.add(finder, stop, TOO_LONG if is_too_long else problem):
+                    return -1
+            if verdict == NEEDS_MORE_TEXT:
+                self.is_discarding = self.is_discarding or is_too_long
+                return stop if self.is_discarding else used
+            self.is_discarding = False
+            used = stop
+            start_finder(finder, stop, finder.stop.line)
+            if verdict == NO_MORE_GAMES:
+                return used
+
+    def feed(self, more: bytes, is_final: bool) -> Batch:
+        batch = cython.declare(Batch, Batch.__new__(Batch))
+        batch.source = self.source
+        batch.content = self.unfinished + more
+        text = cython.declare(Text, batch.content)
+        length = len(batch.content)
+        ends_here = cython.declare(cython.bint, is_final)
+        with cython.nogil:
+            used = self.cut_games(batch, text, length, ends_here)
+        if used < 0:
+            raise MemoryError("there is no memory for the list of games")
+        self.unfinished = batch.content[used:]
+        forget_text(cython.address(self.finder), used)
+        return batch

@@ -1,0 +1,81 @@
+import gzip
+import json
+import resource
+import subprocess
+
+from bitrook import pgn
+from tests.support.command import BITROOK, bitrook
+from tests.support.games import pgn_of, random_game, tree_of
+
+FAULTY = '[Event "Bad"]\n\n1. e4 e5 2. Ke3\x1b 1-0\n\n'
+MESSY = 'My games\n[White "Zoë"] [Result "½-½"]\r\n1.e4 ; best\r\n♞f6 2 e5± ½–½\r\n'
+
+
+def test_check_counts_and_places_faults_on_any_number_of_threads(tmp_path):
+    games = [random_game(seed) for seed in range(40)]
+    text, path = pgn_of(games) * 40, tmp_path / "games.pgn"
+    path.write_text(text + FAULTY + text, "utf-8")
+    reports = [
+        json.loads(bitrook("pgn", "check", path, "--json", "--threads", threads, status=1).stdout)
+        for threads in (1, 3)
+    ]
+    plies = 80 * sum(len(list(game.mainline())) for game in games)
+    assert reports[0] == reports[1]
+    assert [reports[0][key] for key in ("games", "faulty", "plies")] == [3201, 1, plies]
+    assert reports[0]["faults"][0]["line"] == text.count("\n") + 3
+
+
+def test_check_goes_on_after_a_bad_file_and_keeps_text_from_the_terminal(tmp_path):
+    cut = tmp_path / "cut.gz"
+    cut.write_bytes(gzip.compress(b"1. e4 1-0\n\n1. d4 d5")[:-4])
+    result = bitrook("pgn", "check", tmp_path / "absent", cut, "-", stdin=FAULTY, status=1)
+    assert (
+        result.stdout.startswith("standard input:3: 2. Ke3\\x1b: ") and "\x1b" not in result.stdout
+    )
+    assert result.stdout.endswith("2 games, 1 faulty. 1 ply; 1-0 1.\n")
+    assert "absent: No such file" in result.stderr and "cut.gz: the archive is cut" in result.stderr
+
+
+def test_check_notes_oddities_without_failing():
+    result = bitrook("pgn", "check", "-", stdin='Title\n[Result "0-1"]\n1. e4 e5\n3. Nf3 1-0')
+    assert [line.split(":")[2] for line in result.stderr.splitlines()] == ["1", "2", "4"]
+
+
+def test_clean_writes_standard_pgn_that_pgn_extract_accepts(tmp_path, program):
+    path = tmp_path / "games.pgn"
+    path.write_bytes(MESSY.encode("utf-16"))
+    cleaned = bitrook("pgn", "clean", path).stdout
+    assert cleaned.startswith('[Event "?"]\n') and '[White "Zoë"]' in cleaned
+    assert cleaned.endswith('[Result "1/2-1/2"]\n\n1. e4 { best } 1... Nf6 2. e5 $16 1/2-1/2\n\n')
+    assert bitrook("pgn", "clean", "-", stdin=cleaned).stdout == cleaned
+    extract = subprocess.run(
+        [program("pgn-extract"), "-s"], input=cleaned.encode(), capture_output=True
+    )
+    assert b"2. e5 $16" in extract.stdout and not extract.stderr
+
+
+def test_clean_in_place_loses_no_game(tmp_path):
+    games, path = [random_game(seed) for seed in range(5)], tmp_path / "games.pgn.zst"
+    for name in ("games.pgn.zst.faulty.pgn", "games.pgn.zst.faulty1.pgn"):
+        path.write_text(FAULTY + pgn_of(games), "utf-8")
+        assert name in bitrook("pgn", "clean", path, "-o", path, status=1).stderr
+        assert (tmp_path / name).read_text() == FAULTY
+    assert path.read_bytes().startswith(b"\x28\xb5")
+    assert list(map(tree_of, pgn.games(path))) == list(map(tree_of, games))
+
+
+def test_clean_leaves_the_output_alone_if_reading_or_writing_fails(tmp_path):
+    path, packed = tmp_path / "games.pgn", gzip.compress(pgn_of([random_game(1)]).encode() * 500)
+    path.write_bytes(packed[:-9])
+    assert "left as it was" in bitrook("pgn", "clean", path, "-o", path, status=1).stderr
+    assert path.read_bytes() == packed[:-9]
+
+    path.write_bytes(packed)
+    result = subprocess.run(
+        [*BITROOK, "pgn", "clean", path, "-o", path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (result.returncode, result.stderr) == (1, f"bitrook: {path}: File too large\n")
+    assert path.read_bytes() == packed and list(tmp_path.iterdir()) == [path]

@@ -1,0 +1,141 @@
+"""Run python-chess's own tests against bitrook.
+
+Its source packages are downloaded into build/compat. A test may fail only if
+docs/python-chess.md lists it under one of the allowed reasons, and a listed test must really fail.
+"""
+
+import json
+import logging
+import re
+import subprocess
+import sys
+import tarfile
+import unittest
+from collections.abc import Iterator
+from pathlib import Path
+
+import bitrook
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "build" / "compat"
+MANUAL = ROOT / "docs" / "python-chess.md"
+SUITES = {
+    "2.0.0": [f"tests.test_{topic}" for topic in ("core", "pgn", "polyglot", "svg", "engine")],
+    "1.11.2": [
+        f"test.{topic}TestCase"
+        for topic in (
+            *("Square", "Move", "Piece", "Board", "LegalMoveGenerator", "BaseBoard", "SquareSet"),
+            *("Polyglot", "Pgn", "Engine", "Svg"),
+        )
+    ],
+}
+DATA_VERSION = "1.11.2"  # the later package has no data folder
+REASONS = (
+    "Unsupported module",
+    "Private name",
+    "Absent packed_setup.csv",
+    "Version conflict",
+    "Deliberate correction",
+)
+HELPERS = '''\
+import functools
+import unittest
+
+
+def catchAndSkip(kind, message=None):
+    """Skip a test that raises this kind of error, as when an engine is not installed."""
+
+    def decorate(test):
+        @functools.wraps(test)
+        def run(*arguments):
+            try:
+                return test(*arguments)
+            except kind as error:
+                raise unittest.SkipTest(message or str(error)) from error
+
+        return run
+
+    return decorate
+'''
+
+
+def fetch(version: str) -> Path:
+    """Only the tests and their data are unpacked, so none of the library can be imported."""
+    archive = FOLDER / f"chess-{version}.tar.gz"
+    if not archive.exists():
+        options = ["--quiet", "--no-deps", "--no-binary", "chess", "--dest", str(FOLDER)]
+        download = [sys.executable, "-m", "pip", "download", *options, f"chess=={version}"]
+        subprocess.run(download, check=True)
+    with tarfile.open(archive) as package:
+        wanted = [each for each in package if re.match(r"[^/]+/(test|data/)", each.name)]
+        package.extractall(FOLDER, wanted, filter="data")
+    return FOLDER / f"chess-{version}"
+
+
+def prepare() -> None:
+    for version in SUITES:
+        folder = fetch(version)
+        if version != DATA_VERSION and not (folder / "data").is_symlink():
+            (folder / "data").symlink_to(f"../chess-{DATA_VERSION}/data")
+        if (folder / "tests").is_dir():
+            (folder / "tests" / "__init__.py").touch()
+            (folder / "tests" / "helpers.py").write_text(HELPERS)
+
+
+def name_of(test: unittest.TestCase) -> str:
+    return str(getattr(test, "test_case", test).id()).rpartition(".")[2]
+
+
+def run_suite(version: str) -> None:
+    """This runs in a process of its own, in the unpacked package's folder."""
+    bitrook.install_as_chess()
+    logging.getLogger("chess.pgn").addHandler(logging.NullHandler())
+    sys.path.insert(0, str(Path.cwd()))
+    result = unittest.TestResult()
+    unittest.defaultTestLoader.loadTestsFromNames(SUITES[version]).run(result)
+    outcome = {
+        "run": result.testsRun,
+        "failed": {name_of(test): trace for test, trace in result.failures + result.errors},
+        "skipped": {name_of(test): reason for test, reason in result.skipped},
+    }
+    Path("outcome.json").write_text(json.dumps(outcome))
+
+
+def excused_tests(version: str) -> Iterator[str]:
+    """The manual's rows are `| reason | versions | tests | why |`."""
+    for row in MANUAL.read_text().splitlines():
+        cells = [cell.strip() for cell in row.split("|")[1:-1]]
+        if cells and cells[0].replace("`", "") in REASONS and cells[1] in ("both", version):
+            yield from re.findall(r"`(test_\w+)`", cells[2])
+
+
+def judge(version: str) -> bool:
+    folder = FOLDER / f"chess-{version}"
+    subprocess.run([sys.executable, __file__, version], cwd=folder, check=True)
+    outcome = json.loads((folder / "outcome.json").read_text())
+    excused, failed, skipped = set(excused_tests(version)), outcome["failed"], outcome["skipped"]
+    unexcused = (failed | skipped).keys() - excused
+    needless = excused - (failed | skipped).keys()
+    for name in sorted(unexcused):
+        print(f"{version} {name}: {failed.get(name) or 'skipped: ' + skipped[name]}")
+    for name in sorted(needless):
+        print(f"{version} {name}: it is excused, but it does not fail")
+    passed = outcome["run"] - len(failed) - len(skipped)
+    print(
+        f"python-chess {version}: {passed} of {outcome['run']} tests pass, "
+        f"{len(excused - needless)} are excused, and {len(unexcused)} are not"
+    )
+    return not unexcused and not needless
+
+
+def main() -> None:
+    if sys.argv[1:]:
+        run_suite(sys.argv[1])
+        return
+    prepare()
+    verdicts = [judge(version) for version in SUITES]
+    sys.exit(not all(verdicts))
+
+
+if __name__ == "__main__":
+    main()

@@ -292,7 +292,7 @@ def search(
         return entry.score
     entry.was_pv = entry.was_pv or node.is_pv
 
-    node.estimate = assess(frame, entry)
+    node.estimate = assess(worker, frame, entry)
     node.improving = is_improving(frame)
     frame_after(frame).killers[0] = frame_after(frame).killers[1] = NO_MOVE
 

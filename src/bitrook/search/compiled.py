@@ -1,9 +1,12 @@
 """The search's C state as Python objects. `Searcher` sees to it that one search runs at a time."""
 
+from functools import cache
+
 import cython
 
 from ..rules.phrases import describe_faults
 from ..rules.status import Status
+from .network_file import SHIPPED_NETWORK, read_weights
 
 if not cython.compiled:
     from ..core.state import find_listed
@@ -11,11 +14,23 @@ if not cython.compiled:
     from ..rules.board import Board
     from ..rules.declarations import checked_fields, shared_move
     from ..rules.move import Move
-    from .declarations import TERM_COUNT, TermCounts, calloc, free, memset
+    from .declarations import (
+        CACHE_LINE,
+        HUGE_PAGE,
+        MAX_VIEW_BYTES,
+        NO_FEATURE,
+        align_up,
+        ask_for_huge_pages,
+        calloc,
+        free,
+        memcpy,
+        memset,
+    )
     from .deepening import deepen, has_searched_enough, set_root
-    from .evaluation import count_terms, evaluate, game_phase
+    from .evaluation import evaluate
     from .exchange import exchange_gains
-    from .nodes import now
+    from .network import network_score
+    from .nodes import enter_move, enter_pass, now
     from .table import age_table, allocate_table, clear_table, free_table, table_fullness
     from .workspace import *
 
@@ -39,15 +54,10 @@ def check_playable(board: Board) -> None:
 
 
 def static_evaluation(board: Board) -> int:
-    return evaluate(playable_position(board))
-
-
-def evaluation_terms(board: Board) -> tuple[int, list[int]]:
-    """The game phase, and each term's count for White less its count for Black."""
-    trace = cython.declare(TermCounts)
-    position = playable_position(board)
-    count_terms(position, cython.address(trace))
-    return game_phase(position), [trace.counts[term] for term in range(TERM_COUNT)]
+    thread = SearchThread(SharedSearch(), False)
+    thread.prepare(board, [])
+    root = cython.address(thread.worker.frames[FIRST_FRAME])
+    return evaluate(cython.address(thread.worker.control.network), root)
 
 
 def exchange_gains_at_least(board: Board, move: object, threshold: cython.int) -> bool:
@@ -63,14 +73,58 @@ def moves_to_mate(score: Score) -> int | None:
     return (MATE - score + 1) // 2 if score > 0 else -((MATE + score) // 2)
 
 
+class LoadedNetwork:
+    """A network file's weights. They never change, so any number of engines can share them."""
+
+    if not cython.compiled:
+        memory: object
+        network: Network
+
+        def __init__(self, path: str) -> None: ...
+
+    def __cinit__(self, path: object) -> None:
+        weights = read_weights(str(path))
+        self.memory = calloc(2, HUGE_PAGE)  # the largest network fits in one, once aligned
+        if self.memory == cython.NULL:
+            raise MemoryError("there is no memory for the network")
+        network = cython.address(self.network)
+        network.width = weights.width
+        network.buckets = weights.buckets
+        network.features = cython.cast(Neurons, align_up(self.memory, HUGE_PAGE))
+        network.outputs = feature_weights(network, NO_FEATURE + 1)
+        ask_for_huge_pages(network.features, HUGE_PAGE)
+        numbers: bytes = weights.features.tobytes()
+        memcpy(network.features, cython.cast(cython.p_const_char, numbers), len(numbers))
+        numbers = weights.outputs.tobytes()
+        memcpy(network.outputs, cython.cast(cython.p_const_char, numbers), len(numbers))
+        for bucket in range(network.buckets):
+            network.biases[bucket] = weights.biases[bucket]
+
+    def __dealloc__(self) -> None:
+        free(self.memory)
+
+
+@cache
+def shipped_network() -> LoadedNetwork:
+    return LoadedNetwork(SHIPPED_NETWORK)
+
+
 class SharedSearch:
-    """The hash table, the limits and the stop flag."""
+    """The hash table, the network, the limits and the stop flag."""
 
     if not cython.compiled:
         control: Control
+        loaded: LoadedNetwork
 
     def __cinit__(self) -> None:
         self.resize_table(1)
+        self.use_network(shipped_network())
+
+    def use_network(self, loaded: LoadedNetwork) -> None:
+        if loaded is None:
+            raise TypeError("expected a LoadedNetwork")
+        self.loaded = loaded
+        self.control.network = loaded.network
 
     def __dealloc__(self) -> None:
         free_table(cython.address(self.control.table))
@@ -126,13 +180,15 @@ class SearchThread:
     if not cython.compiled:
         shared: SharedSearch
         worker: WorkerRef
+        view_memory: object
         chess960: bool
 
         def __init__(self, shared: SharedSearch, keeps_time: bool) -> None: ...
 
     def __cinit__(self, shared: SharedSearch, keeps_time: cython.bint) -> None:
         self.worker = cython.cast(WorkerRef, calloc(1, cython.sizeof(Worker)))
-        if self.worker == cython.NULL:
+        self.view_memory = calloc(2 * FRAME_COUNT + 1, MAX_VIEW_BYTES)
+        if self.worker == cython.NULL or self.view_memory == cython.NULL:
             raise MemoryError("there is no memory for another search thread")
         self.shared = shared
         self.worker.control = cython.address(shared.control)
@@ -140,6 +196,7 @@ class SearchThread:
 
     def __dealloc__(self) -> None:
         free(self.worker)
+        free(self.view_memory)
 
     def forget(self) -> None:
         memset(cython.address(self.worker.histories), 0, cython.sizeof(Histories))
@@ -155,7 +212,28 @@ class SearchThread:
                 raise ValueError(f"{move} is not a legal move here")
             append_move(cython.address(listed), code)
         self.chess960 = board.state.chess960
+        place_views(self.worker, align_up(self.view_memory, CACHE_LINE))
         set_root(self.worker, board.whole_state(), board.past(), cython.address(listed))
+
+    def network_scores(self, board: Board, moves: "list[Move]") -> "list[int]":
+        """The network's score before and after each of these legal or null moves."""
+        if len(moves) > MAX_PLY:
+            raise ValueError(f"a line has at most {MAX_PLY} moves")
+        walked: Board = Board.copy(board, stack=False)
+        self.prepare(walked, [])
+        network = cython.address(self.worker.control.network)
+        frame = cython.address(self.worker.frames[FIRST_FRAME])
+        for move in moves:
+            code = find_listed(walked.whole_state(), checked_fields(move), True)
+            if code == NO_MOVE and (move or frame.in_check):
+                raise ValueError(f"{move} is not a legal move here")
+            Board.push(walked, move)
+            frame = enter_move(self.worker, frame, code) if code else enter_pass(self.worker, frame)
+        # From the end, so that the views are caught up with over many plies at once.
+        scores = []
+        for plies_back in range(len(moves) + 1):
+            scores.append(network_score(network, frame_before(frame, plies_back)))
+        return scores[::-1]
 
     def iterate(self) -> bool:
         """Search one ply deeper, without the GIL. Return whether the iteration was completed."""

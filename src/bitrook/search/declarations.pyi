@@ -27,50 +27,12 @@ class Reductions:
     plies: list[list[int]]
 calloc: Any
 free: Any
+memcpy: Any
 memset: Any
+CACHE_LINE: int
+MAX_VIEW_BYTES: int
 FIRST_WINDOW: int
-PLACEMENT: int
-MOBILITY: int
-PASSED_PAWN: int
-FREE_PASSED_PAWN: int
-PASSER_TO_OWN_KING: int
-PASSER_TO_ENEMY_KING: int
-PHALANX_PAWN: int
-DEFENDED_PAWN: int
-KING_ZONE_ATTACK: int
-SAFE_CHECK: int
-ATTACKED_BY_PAWN: int
-ATTACKED_BY_MINOR: int
-UNDEFENDED: int
-KING_ATTACKERS: int
-ISOLATED_PAWN: int
-DOUBLED_PAWN: int
-BISHOP_PAIR: int
-PAWN_ON_BISHOPS_COLOR: int
-ROOK_ON_OPEN_FILE: int
-ROOK_ON_HALF_OPEN_FILE: int
-QUEEN_ATTACKED_BY_ROOK: int
-KNIGHT_OUTPOST: int
-NEAR_SHIELD_PAWN: int
-FAR_SHIELD_PAWN: int
-LINE_OPEN_TO_KING: int
-WEAK_KING_SQUARE: int
-TEMPO: int
-TERM_COUNT: int
-FULL_PHASE: int
-class Weights:
-    def __getitem__(self, index: int) -> Self: ...
-    packed: list[Counter]
-class TermCounts:
-    def __getitem__(self, index: int) -> Self: ...
-    counts: list[int]
-class Tally:
-    def __getitem__(self, index: int) -> Self: ...
-    packed: Counter
-    trace: TermCounts
-    attacked: list[list[Bitboard]]
-TallyRef: TypeAlias = Tally
-TermCountsRef: TypeAlias = TermCounts
+SURE_WIN: int
 HISTORY_LIMIT: int
 REMEMBERED_MOVES: int
 class Failures:
@@ -80,6 +42,18 @@ class Failures:
 FailuresRef: TypeAlias = Failures
 def quiet_history(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> int: ...
 def capture_history(worker: WorkerRef, position: PositionRef, move: MoveCode) -> int: ...
+ACTIVATION_ONE: int
+OUTPUT_ONE: int
+CENTIPAWNS_PER_UNIT: int
+NEURONS_PER_SUM: int
+NO_FEATURE: int
+class Changes:
+    def __getitem__(self, index: int) -> Self: ...
+    added: list[int]
+    removed: list[int]
+    added_count: int
+    removed_count: int
+ChangesRef: TypeAlias = Changes
 NODES_BETWEEN_CLOCK_READINGS: int
 NODES_BEFORE_ANY_LIMIT: int
 TRY_HASH_MOVE: int

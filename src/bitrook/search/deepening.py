@@ -30,7 +30,9 @@ def set_root(
     copy_position(position, cython.address(state.position))
     position.halfmove_clock = max(position.halfmove_clock, 0)
     root.in_check = checkers(position, position.turn) != 0
-    root.evaluation = NO_SCORE if root.in_check else evaluate(position)
+    root.has_view[BLACK] = root.has_view[WHITE] = False
+    network = cython.address(worker.control.network)
+    root.evaluation = NO_SCORE if root.in_check else evaluate(network, root)
     root.double_extensions = 0
 
     kept: cython.int = min(history.length, GAME_KEYS)

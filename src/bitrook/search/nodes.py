@@ -47,6 +47,7 @@ def settle_child(worker: WorkerRef, frame: FrameRef) -> cython.void:
     )
     child.double_extensions = frame.double_extensions
     child.line.length = 0
+    child.has_view[BLACK] = child.has_view[WHITE] = False
     worker.keys[worker.game_key_count + child.ply] = position.key
 
 

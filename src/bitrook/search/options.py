@@ -52,6 +52,7 @@ OPTIONS = (
     OptionSpec("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL),
     OptionSpec("OwnBook", "check", False),
     OptionSpec("BookFile", "string", EMPTY),
+    OptionSpec("EvalFile", "string", EMPTY),
     OptionSpec("Clear Hash", "button"),
 )
 

@@ -13,5 +13,5 @@ cdef inline bint bound_settles(EntryRef entry, Score threshold) noexcept nogil:
     # Whether the stored score proves which side of the threshold the true score lies on.
     return entry.bound & (LOWER_BOUND if entry.score >= threshold else UPPER_BOUND) != 0
 
-cdef Score assess(FrameRef frame, EntryRef entry) noexcept nogil
+cdef Score assess(WorkerRef worker, FrameRef frame, EntryRef entry) noexcept nogil
 cdef Score quiesce(WorkerRef worker, FrameRef frame, Score alpha, Score beta, bint tries_checks) noexcept nogil

@@ -13,13 +13,13 @@ if not cython.compiled:
     from .workspace import *
 
 
-def assess(frame: FrameRef, entry: EntryRef) -> Score:
+def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
     """Set the frame's evaluation, and return the best guess at its score short of searching."""
     if frame.in_check:
         frame.evaluation = NO_SCORE
         return -INFINITE
     if entry.evaluation == NO_SCORE:
-        entry.evaluation = evaluate(cython.address(frame.position))
+        entry.evaluation = evaluate(cython.address(worker.control.network), frame)
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
     frame.evaluation = entry.evaluation * (200 - clock) // 200
@@ -39,7 +39,7 @@ def quiesce(
     if must_stop(worker, frame) or is_draw(worker, frame):
         return DRAW
     if frame.ply >= MAX_PLY:
-        return evaluate(position)
+        return evaluate(cython.address(worker.control.network), frame)
 
     known = cython.declare(Entry)
     entry = cython.address(known)
@@ -48,7 +48,7 @@ def quiesce(
         return entry.score
 
     # Unless it is in check, the side to move may decline every capture.
-    best = assess(frame, entry)
+    best = assess(worker, frame, entry)
     standing = best
     if best >= beta:
         if not entry.bound:

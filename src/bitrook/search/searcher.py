@@ -11,7 +11,15 @@ from ..rules.board import Board
 from ..rules.move import Move
 from . import skill
 from .book import keep_to_book, open_book
-from .compiled import DEPTH_LIMIT, SearchThread, SharedSearch, check_playable, moves_to_mate
+from .compiled import (
+    DEPTH_LIMIT,
+    LoadedNetwork,
+    SearchThread,
+    SharedSearch,
+    check_playable,
+    moves_to_mate,
+    shipped_network,
+)
 from .options import FULL_SKILL, OPTIONS, find_option
 from .request import Request, plan_time
 
@@ -71,6 +79,10 @@ class Searcher:
             self._threads = [SearchThread(self._shared, index == 0) for index in range(setting)]
         elif option.name == "BookFile":
             self._book = open_book(setting) if setting else None
+        elif option.name == "EvalFile":
+            network = LoadedNetwork(setting) if setting else shipped_network()
+            self.new_game()  # the table holds the old network's scores
+            self._shared.use_network(network)
         self.settings[option.name] = setting
 
     def new_game(self) -> None:

@@ -13,12 +13,15 @@ cdef extern from *:
     #else
       #define bitrook_prefetch(address) __builtin_prefetch(address)
     #endif
+    typedef int16_t* __restrict bitrook_neurons;
     """
     # Shared between threads without a lock, so every access must really touch memory.
     ctypedef unsigned long long SharedCount "volatile uint64_t"
     ctypedef int SharedFlag "volatile int"
     ctypedef double SharedSeconds "volatile double"
     void prefetch "bitrook_prefetch"(void* address) noexcept nogil
+    # Rows of the network never overlap, and the compiler must know it to vectorise their loops.
+    ctypedef int16_t* Neurons "bitrook_neurons"
 
 cdef enum:
     MAX_PLY = 126
@@ -41,6 +44,15 @@ cdef enum:
 
     BUCKET_SLOTS = 4
     PIECE_SQUARES = 896  # see piece_square
+    MAX_OUTPUT_BUCKETS = 32
+    CORRECTION_SLOTS = 16384
+
+cdef struct Network:
+    int width
+    int buckets
+    int16_t* features
+    int16_t* outputs
+    int biases[MAX_OUTPUT_BUCKETS]
 
 cdef struct Slot:
     SharedCount check  # the key xor the data, so that a write torn between threads never matches
@@ -67,6 +79,7 @@ cdef struct Entry:
 # What all the threads of one search share.
 cdef struct Control:
     Table table
+    Network network
     SharedFlag stopped
     SharedFlag pondering
     SharedSeconds clock_start
@@ -106,6 +119,8 @@ cdef struct Frame:
     MoveCode excluded
     MoveCode killers[2]
     Continuations* continuations  # how well each reply to `move` has done
+    int16_t* views[2]  # the network's sums for each colour
+    bint has_view[2]
     Line line
     Picker pickers[2]  # the second serves the search that excludes a move
 
@@ -135,6 +150,7 @@ cdef struct Worker:
     RootMove root_moves[MAX_MOVES]
     Histories histories
 
+ctypedef Network* NetworkRef
 ctypedef Bucket* BucketRef
 ctypedef Table* TableRef
 ctypedef Entry* EntryRef
@@ -150,6 +166,20 @@ cdef inline FrameRef frame_after(FrameRef frame) noexcept nogil:
 
 cdef inline FrameRef frame_before(FrameRef frame, int plies) noexcept nogil:
     return frame - plies
+
+cdef inline int width_of(NetworkRef network) noexcept nogil:
+    return network.width & ~31  # it is a multiple of 32, so no loop needs code for a remainder
+
+cdef inline int16_t* feature_weights(NetworkRef network, int feature) noexcept nogil:
+    return network.features + feature * network.width
+
+cdef inline int16_t* output_weights(NetworkRef network, int row) noexcept nogil:
+    return network.outputs + row * network.width
+
+cdef inline void place_views(WorkerRef worker, void* memory) noexcept nogil:
+    cdef int width = worker.control.network.width
+    for index in range(2 * FRAME_COUNT):
+        worker.frames[index // 2].views[index % 2] = <int16_t*>memory + index * width
 
 cdef inline PickerRef picker_of(FrameRef frame) noexcept nogil:
     return &frame.pickers[1 if frame.excluded else 0]
@@ -167,7 +197,7 @@ cdef inline bint is_noisy(PositionRef position, MoveCode move) noexcept nogil:
     return move_kind(move) >= EN_PASSANT or position.by_color[position.turn ^ 1] & bit(move_to(move)) != 0
 
 cdef inline int piece_worth(PieceType piece_type) noexcept nogil:
-    # For exchanges and margins only; the evaluation has its own tuned values.
+    # For exchanges and margins; the network has no need of it.
     return 50 * (<const char*>b"\x00\x02\x07\x07\x0b\x15\x00")[piece_type]
 
 cdef inline bint is_mate_score(Score score) noexcept nogil:

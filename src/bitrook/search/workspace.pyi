@@ -9,6 +9,7 @@ SharedCount: TypeAlias = int
 SharedFlag: TypeAlias = int
 SharedSeconds: TypeAlias = float
 def prefetch(address: Any) -> None: ...
+Neurons: TypeAlias = Any
 MAX_PLY: int
 MAX_DEPTH: int
 FRAME_COUNT: int
@@ -26,6 +27,15 @@ LOWER_BOUND: int
 EXACT: int
 BUCKET_SLOTS: int
 PIECE_SQUARES: int
+MAX_OUTPUT_BUCKETS: int
+CORRECTION_SLOTS: int
+class Network:
+    def __getitem__(self, index: int) -> Self: ...
+    width: int
+    buckets: int
+    features: Any
+    outputs: Any
+    biases: list[int]
 class Slot:
     def __getitem__(self, index: int) -> Self: ...
     check: SharedCount
@@ -50,6 +60,7 @@ class Entry:
 class Control:
     def __getitem__(self, index: int) -> Self: ...
     table: Table
+    network: Network
     stopped: SharedFlag
     pondering: SharedFlag
     clock_start: SharedSeconds
@@ -89,6 +100,8 @@ class Frame:
     excluded: MoveCode
     killers: list[MoveCode]
     continuations: Continuations
+    views: list[Any]
+    has_view: list[bool]
     line: Line
     pickers: list[Picker]
 class RootMove:
@@ -117,6 +130,7 @@ class Worker:
     frames: list[Frame]
     root_moves: list[RootMove]
     histories: Histories
+NetworkRef: TypeAlias = Network
 BucketRef: TypeAlias = Bucket
 TableRef: TypeAlias = Table
 EntryRef: TypeAlias = Entry
@@ -127,6 +141,10 @@ FrameRef: TypeAlias = Frame
 WorkerRef: TypeAlias = Worker
 def frame_after(frame: FrameRef) -> FrameRef: ...
 def frame_before(frame: FrameRef, plies: int) -> FrameRef: ...
+def width_of(network: NetworkRef) -> int: ...
+def feature_weights(network: NetworkRef, feature: int) -> Any: ...
+def output_weights(network: NetworkRef, row: int) -> Any: ...
+def place_views(worker: WorkerRef, memory: Any) -> None: ...
 def picker_of(frame: FrameRef) -> PickerRef: ...
 def piece_square(position: PositionRef, move: MoveCode) -> int: ...
 def victim_of(position: PositionRef, move: MoveCode) -> PieceType: ...

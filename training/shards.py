@@ -1,0 +1,61 @@
+"""The files of labelled positions. A shard holds whole games, so it can be held out on its own.
+
+A position is seen by its side to move, who plays up the board. Each piece is the number
+`64 * kind + square`, where kinds 0 to 5 are the mover's king, pawn, knight, bishop, rook and
+queen, and 6 to 11 the opponent's. The two kings come first, and `ABSENT` fills the row.
+"""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+import bitrook
+
+ABSENT = 768
+MAX_PIECES = 32
+RECORD = np.dtype([("pieces", "<u2", MAX_PIECES), ("centipawns", "<i2")])
+
+Records = NDArray[np.void]
+Sample = tuple[int, ...]
+
+
+def sample(board: bitrook.Board, centipawns: int) -> Sample:
+    """What `to_records` needs of a board. The score is for the side to move."""
+    kinds = board.kings, board.pawns, board.knights, board.bishops, board.rooks, board.queens
+    return (*kinds, board.occupied_co[not board.turn], board.turn, centipawns & 0xFFFF)
+
+
+def to_records(samples: Sequence[Sample]) -> Records:
+    table = np.array(samples, dtype="<u8")
+    masks = np.where(table[:, 7:8], table[:, :7], table[:, :7].byteswap())
+    bits = np.unpackbits(masks.view(np.uint8), bitorder="little").reshape(-1, 7, 64)
+    kinds = (bits[:, :6] * np.arange(6, dtype=np.uint8)[:, None]).sum(axis=1, dtype=np.uint16)
+    pieces = 64 * (kinds + 6 * bits[:, 6]) + np.arange(64, dtype=np.uint16)
+    pieces[~bits[:, :6].any(axis=1)] = ABSENT
+    # Sorting puts the mover's king first; the opponent's is then swapped into second place.
+    pieces = np.sort(pieces, axis=1)[:, :MAX_PIECES]
+    rows, their_king = np.arange(len(pieces)), (pieces < 6 * 64).sum(axis=1)
+    pieces[rows, 1], pieces[rows, their_king] = pieces[rows, their_king], pieces[rows, 1]
+
+    records = np.empty(len(table), RECORD)
+    records["pieces"] = pieces
+    records["centipawns"] = table[:, 8].astype(np.uint16).view(np.int16)
+    return records
+
+
+def shard_path(folder: Path, number: int) -> Path:
+    return folder / f"shard-{number:05}.npy"
+
+
+def save_shard(path: Path, records: Records) -> None:
+    unfinished = path.with_suffix(".part")
+    with unfinished.open("wb") as file:
+        np.save(file, records)
+    os.replace(unfinished, path)
+
+
+def list_shards(folder: Path) -> list[Path]:
+    return sorted(folder.glob("shard-*.npy"))

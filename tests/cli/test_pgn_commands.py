@@ -41,6 +41,10 @@ def test_check_notes_oddities_without_failing():
     assert [line.split(":")[2] for line in result.stderr.splitlines()] == ["1", "2", "4"]
 
 
+def test_check_notes_a_file_that_stops_in_a_game():
+    assert "may be cut short" in bitrook("pgn", "check", "-", stdin='[A "b"]\n1. e4 e5 2.').stderr
+
+
 def test_clean_writes_standard_pgn_that_pgn_extract_accepts(tmp_path, program):
     path = tmp_path / "games.pgn"
     path.write_bytes(MESSY.encode("utf-16"))
@@ -56,12 +60,21 @@ def test_clean_writes_standard_pgn_that_pgn_extract_accepts(tmp_path, program):
 
 def test_clean_in_place_loses_no_game(tmp_path):
     games, path = [random_game(seed) for seed in range(5)], tmp_path / "games.pgn.zst"
-    for name in ("games.pgn.zst.faulty.pgn", "games.pgn.zst.faulty1.pgn"):
+    for name in ("games.pgn.zst.left-out.pgn", "games.pgn.zst.left-out1.pgn"):
         path.write_text(FAULTY + pgn_of(games), "utf-8")
         assert name in bitrook("pgn", "clean", path, "-o", path, status=1).stderr
         assert (tmp_path / name).read_text() == FAULTY
     assert path.read_bytes().startswith(b"\x28\xb5")
     assert list(map(tree_of, pgn.games(path))) == list(map(tree_of, games))
+
+
+def test_clean_keeps_aside_what_standard_pgn_cannot_hold(tmp_path):
+    path = tmp_path / "games.pgn"
+    parts = ["{Round one}", '[A "x"]\n[A "y"]\n1. e4 *', '[B "x"]\n1. d4\n% note\n*']
+    path.write_text("\n\n".join(parts) + '\n\n[C "x"]\n1. c4 *')
+    bitrook("pgn", "clean", path, "-o", path)
+    assert (tmp_path / "games.pgn.left-out.pgn").read_text() == "\n\n".join([*parts, ""])
+    assert bitrook("pgn", "clean", path, "-o", "-").stdout.count("[Event") == 3
 
 
 def test_clean_leaves_the_output_alone_if_reading_or_writing_fails(tmp_path):

@@ -1,4 +1,5 @@
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -107,5 +108,6 @@ def test_lines_are_counted_across_a_large_file(tmp_path):
 
 
 def test_a_text_handle_and_a_visitor():
+    assert sans(next(pgn.games(codecs.getreader("utf-8")(io.BytesIO(b"1. e4"))))) == "e4"
     boards = pgn.games(io.StringIO(TEXT), Visitor=pgn.BoardBuilder)
     assert list(boards) == [game.end().board() for game in GAMES]

@@ -38,6 +38,8 @@ def test_cases(case, tmp_path):
         ("1. e4 a6 2. e5 d5 3. exd6e.p. + cxd6", "e4 a6 e5 d5 exd6 cxd6"),
         (f"{PROMOTING}1. e8(Q)+ Kb7 2.0–0", "e8=Q+ Kb7 O-O"),
         (f'[Result "0-0"]{PROMOTING}1. Kf2 Kb7 0-0', "Kf2 Kb7"),
+        ('[Result "--+"]\n\n--+', ""),
+        (f"{PROMOTING.replace('FEN', 'Fen')}1. O-O", "O-O"),
         ("```\n1. e4 e5", "e4 e5"),
         ("Games from 1. d4 on, {sorted\n2024 edition\n-----\n\n1. e4", "e4"),
     ],
@@ -54,6 +56,11 @@ def test_moves_as_people_write_them(text, moves):
 def test_results(written, result):
     first, second = games_in(f'1. e4 {written}\n[Result "{written}"]\n1. d4')
     assert first.headers["Result"] == second.headers["Result"] == result
+
+
+def test_a_tag_may_end_in_a_backslash():
+    (game,) = games_in('[Site "C:\\games\\"]\n1. e4')
+    assert (game.headers["Site"], game.errors) == ("C:\\games\\", [])
 
 
 def test_signs_become_nags():

@@ -136,6 +136,15 @@ def test_spellings_of_python_chess_1_11():
     assert pgn.parse_time_control("?").type is pgn.TimeControlType.UNKNOWN
 
 
+def test_a_builder_may_treat_its_stack_as_nodes():
+    class Commenting(pgn.GameBuilder):
+        def visit_move(self, board, move):
+            super().visit_move(board, move)
+            self.variation_stack[-1].comment = self.variation_stack[-1].san()
+
+    assert pgn.read_game(io.StringIO("1. e4"), Visitor=Commenting)[0].comments == ["e4"]
+
+
 def test_users_text_stays_text_when_written():
     game = pgn.Game()
     game.headers.update(White='"] [Black "x\\', Result="?")

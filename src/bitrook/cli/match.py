@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -98,7 +97,6 @@ def match(
         if not (clock or move_time):
             raise typer.BadParameter(f"{shortage}, and without a clock the rest would be replays")
         warn(f"note: {shortage}; reusing them makes the result look surer than it is")
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to end the engines
     latest: list[Standing] = []
 
     with progress_bar("match") as update:

@@ -1,7 +1,9 @@
 """`bitrook pgn check` and `bitrook pgn clean`."""
 
 import bz2
+import codecs
 import gzip
+import itertools
 import lzma
 import os
 import sys
@@ -13,8 +15,9 @@ import typer
 
 from ..atomic_files import replacing
 from ..parallel import map_in_order
+from ..pgn.batches import Batch
 from ..pgn.checking import Tally, inspect_batch
-from ..pgn.cleaning import read_everything, standard_pgn
+from ..pgn.cleaning import read_everything, standard_pgn, would_lose_text
 from .game_files import GameFiles, counted, describe_fault, read_batches
 from .output import print_json, printable, progress_bar, warn
 
@@ -80,10 +83,38 @@ def packed_as(path: Path, file: IO[bytes]) -> AbstractContextManager[Any]:
     return nullcontext(file)
 
 
-def unused_name(output: Path) -> Path:
-    """The faulty games of an earlier run may be the only copy left."""
-    names = (output.with_name(f"{output.name}.faulty{number or ''}.pgn") for number in range(10**9))
-    return next(name for name in names if not name.exists())
+class LeftOut:
+    """Keeps, beside the output, whatever of the input has no place in it."""
+
+    def __init__(self, output: Path | None, files_in_use: ExitStack) -> None:
+        self.output = output if output and (output.is_file() or not output.exists()) else None
+        self.files_in_use = files_in_use
+        self.path: Path | None = None
+
+    def keep(self, text: bytes) -> None:
+        if self.output is None or not text.removeprefix(codecs.BOM_UTF8).strip():
+            return
+        if self.path is None:  # the file of an earlier run may hold the only copy of a game
+            names = (f"{self.output}.left-out{number or ''}.pgn" for number in itertools.count())
+            self.path = Path(next(name for name in names if not os.path.exists(name)))
+            self.file = self.files_in_use.enter_context(replacing(self.path))
+        self.file.write(text.strip() + b"\n\n")
+
+
+def clean_batch(batch: Batch, target: IO[bytes], left_out: LeftOut, tally: Tally) -> None:
+    for line, note in batch.replay()[3]:
+        warn(f"{batch.source}:{line}: note: {note}")
+    for index in range(len(batch)):
+        text = batch[index]
+        game = read_everything(text)
+        tally.add(Tally(1, bool(game.errors)))
+        left_out.keep(batch.text_before(index))
+        if game.errors or would_lose_text(str(text)):
+            left_out.keep(str(text).encode(errors="replace"))
+        for error in game.errors:
+            print(describe_fault(error), file=sys.stderr)
+        if not game.errors:
+            target.write(standard_pgn(game).encode())
 
 
 @commands.command()
@@ -101,46 +132,31 @@ def clean(
 ) -> None:
     """Write the games as standard PGN in UTF-8.
 
-    Faulty games are listed and left out. With -o, their text is kept in OUTPUT.faulty.pgn.
+    Faulty games are listed and left out. With -o, their text is kept in OUTPUT.left-out.pgn.
     """
+    output = None if str(output) == "-" else output
     if output is not None and output.suffix.lower() == ".zip":
         raise typer.BadParameter("write .pgn, .zst, .gz, .bz2 or .xz", param_hint="--output")
     failures: list[str] = []
-    sound = faulty = 0
-    rejects, rejects_path = None, None
+    tally = Tally()
     with ExitStack() as files_in_use, progress_bar("cleaning") as update:
         target: IO[bytes] = sys.stdout.buffer
-        is_in_place = False
         if output is not None:
-            is_in_place = output.exists() and any(
-                each.exists() and os.path.samefile(each, output) for each in files
-            )
             whole_file = files_in_use.enter_context(replacing(output))
             target = files_in_use.enter_context(packed_as(output, whole_file))
+        left_out = LeftOut(output, files_in_use)
         for batch in read_batches(files, update, failures.append):
-            for line, note in batch.replay()[3]:
-                warn(f"{batch.source}:{line}: note: {note}")
-            for text in (batch[index] for index in range(len(batch))):
-                game = read_everything(text)
-                if not game.errors:
-                    target.write(standard_pgn(game).encode())
-                    sound += 1
-                    continue
-                faulty += 1
-                for error in game.errors:
-                    print(describe_fault(error), file=sys.stderr)
-                if is_in_place and not text.is_whole:
-                    failures.append(f"{batch.source}:{text.line}: this game is too long to be kept")
-                if output is not None and (output.is_file() or not output.exists()):
-                    rejects_path = rejects_path or unused_name(output)
-                    rejects = rejects or files_in_use.enter_context(replacing(rejects_path))
-                    rejects.write(f"{str(text).strip()}\n\n".encode(errors="replace"))
+            clean_batch(batch, target, left_out, tally)
+            too_long = (batch[at] for at in range(len(batch)) if not batch[at].is_whole)
+            failures += (f"{each.source}:{each.line}: too long to be kept" for each in too_long)
         for failure in failures:
             warn(failure)
-        if failures and output is not None and (output.exists() or not sound):
+        if failures and output is not None and (output.is_file() or not tally.games):
             raise ValueError(f"{output} is left as it was, since not all the input could be read")
 
-    kept = f" Their text is in {printable(str(rejects_path))}." if rejects_path else ""
-    left_out = f", and left out {faulty:,} faulty.{kept}" if faulty else "."
-    print(f"Wrote {counted(sound, 'game', 'games')}{left_out}", file=sys.stderr)
-    raise typer.Exit(int(bool(faulty or failures)))
+    report = f"Wrote {counted(tally.games - tally.faulty, 'game', 'games')}"
+    report += f", and left out {tally.faulty:,} faulty." if tally.faulty else "."
+    if left_out.path:
+        report += f" What was left out is in {printable(str(left_out.path))}."
+    print(report, file=sys.stderr)
+    raise typer.Exit(int(bool(tally.faulty or failures)))

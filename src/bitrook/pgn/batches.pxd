@@ -14,6 +14,8 @@ cdef struct Extent:
     Count line
     Count stray_line  # of text before the game that is no part of it, or 0
     int problem
+    Offset lead_in  # where the game before it stopped
+    bint may_be_cut_short
 
 # What replaying a game has shown.
 cdef struct Findings:
@@ -36,7 +38,7 @@ cdef class Batch:
     cdef Offset count
     cdef Offset capacity
 
-    cdef bint add(self, FinderRef finder, Offset stop, int problem) noexcept nogil
+    cdef bint add(self, FinderRef finder, Offset lead_in, Offset stop, int problem) noexcept nogil
 
 cdef class Splitter:
     cdef Finder finder

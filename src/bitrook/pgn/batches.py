@@ -29,7 +29,7 @@ class Batch:
     def __dealloc__(self) -> None:
         free(self.extents)
 
-    def add(self, finder: FinderRef, stop: Offset, problem: int) -> bool:
+    def add(self, finder: FinderRef, lead_in: Offset, stop: Offset, problem: int) -> bool:
         """Return False if there is no memory."""
         if self.count == self.capacity:
             grown = realloc(self.extents, (2 * self.count + 64) * cython.sizeof(Extent))
@@ -44,6 +44,8 @@ class Batch:
         extent.line = 1 + (finder.line if first.at == NOWHERE else first.line)
         extent.stop = min(stop, extent.start + MAX_TOKEN_BYTES) if problem == TOO_LONG else stop
         extent.problem = problem
+        extent.lead_in = min(lead_in, extent.start)
+        extent.may_be_cut_short = False
         extent.stray_line = 0
         if finder.stray_text.at != NOWHERE and problem == NO_PROBLEM:
             extent.stray_line = finder.stray_text.line + 1
@@ -66,6 +68,12 @@ class Batch:
         game.problem = extent.problem
         game.source = self.source
         return game
+
+    def text_before(self, index: int) -> bytes:
+        """What lies between this game and the one before it."""
+        game = self[index]
+        at = cython.declare(Offset, index)
+        return self.content[self.extents[at].lead_in : cython.cast(GameText, game).start]
 
     def replay(self) -> tuple[int, list[int], list[int], list[tuple[int, str]]]:
         """Replay every game, mostly without the GIL.
@@ -129,7 +137,9 @@ def replay_extent(replay: ReplayRef, text: Text, extent: ExtentRef, findings: Fi
         not findings.is_sound
         or findings.has_two_results
         or walker.misnumbered >= 0
+        or walker.nested_brace >= 0
         or extent.stray_line != 0
+        or extent.may_be_cut_short
     )
 
 
@@ -143,6 +153,11 @@ def notes_on(replay: ReplayRef, extent: ExtentRef, findings: FindingsRef) -> lis
     if replay.walker.misnumbered >= 0:
         lines = count_lines(replay.walker.cursor.text, extent.start, replay.walker.misnumbered)
         notes.append((extent.line + lines, "A move number is out of step with the moves."))
+    if replay.walker.nested_brace >= 0 and findings.is_sound:
+        lines = count_lines(replay.walker.cursor.text, extent.start, replay.walker.nested_brace)
+        notes.append((extent.line + lines, 'This comment holds a "{", so it may lack a "}".'))
+    if extent.may_be_cut_short and findings.is_sound:
+        notes.append((extent.line, "The last game has no result. The file may be cut short."))
     return notes
 
 
@@ -181,8 +196,10 @@ class Splitter:
             is_too_long = cython.declare(cython.bint, stop - used > MAX_GAME_BYTES)
             if not self.is_discarding and (is_too_long or verdict == FOUND_GAME):
                 problem = ONLY_PROSE if finder.is_only_prose else NO_PROBLEM
-                if not batch.add(finder, stop, TOO_LONG if is_too_long else problem):
+                if not batch.add(finder, used, stop, TOO_LONG if is_too_long else problem):
                     return -1
+                if is_final and stop == length and finder.phase == IN_MOVES and finder.tag_count:
+                    batch.extents[batch.count - 1].may_be_cut_short = True
             if verdict == NEEDS_MORE_TEXT:
                 self.is_discarding = self.is_discarding or is_too_long
                 return stop if self.is_discarding else used

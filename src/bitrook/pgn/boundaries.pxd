@@ -38,7 +38,7 @@ cdef struct Finder:
     Place start
     Place stop
     Place maybe_stop  # where the game ends if what follows turns out to begin another
-    Place open_tags  # where it ends if the comment that ran into them is never closed
+    Place open_tags  # where it ends if the comment that ran into another game is never closed
     Place stray_text  # the first line before the game that is no part of it
     bint is_only_prose
 
@@ -51,6 +51,7 @@ cdef struct Finder:
     Offset tags_stop
     bint has_bad_tag
     int tag_count
+    int tags_before_blank
     Key tag_names[REMEMBERED_TAGS]
 
 ctypedef Finder* FinderRef
@@ -70,9 +71,11 @@ cdef inline void move_horizon(FinderRef finder, Text text, Offset length, bint i
 cdef inline void count_line(FinderRef finder, Offset next_line) noexcept nogil
 cdef inline bint stop_at(FinderRef finder, Offset at) noexcept nogil
 cdef inline bint stop_back_at(FinderRef finder, Place place) noexcept nogil
-cdef bint is_whole_line_tag(Text text, Offset at, Offset length) noexcept nogil
+cdef bint may_begin_game(FinderRef finder, Text text, Offset length) noexcept nogil
 cdef inline bint pass_comment(FinderRef finder, Text text, Offset length) noexcept nogil
 cdef inline void skim_moves(FinderRef finder, CursorRef cursor) noexcept nogil
+cdef inline bint names_square(CursorRef cursor) noexcept nogil
+cdef bint reads_like_game(CursorRef cursor) noexcept nogil
 cdef bint begins_moves(CursorRef cursor) noexcept nogil
 cdef inline void see_before_game(FinderRef finder, CursorRef cursor, Offset here) noexcept nogil
 cdef inline bint see_tag(FinderRef finder, CursorRef cursor, Offset here) noexcept nogil

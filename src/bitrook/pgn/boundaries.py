@@ -24,7 +24,9 @@ def start_finder(finder: FinderRef, at: Offset, line: Count) -> cython.void:
     finder.line = line
     finder.line_is_fresh = True
     finder.phase = BEFORE_GAME
-    finder.blank_lines = finder.depth = finder.tag_count = finder.tags_stop = 0
+    finder.blank_lines = finder.depth = finder.tag_count = finder.tags_before_blank = (
+        finder.tags_stop
+    ) = 0
     finder.in_comment = finder.skips_line = finder.follows_bad_tag = finder.is_only_prose = False
     finder.has_move = finder.line_has_move = finder.is_past_result_line = False
     finder.has_number = finder.has_white_number = finder.has_bad_tag = False
@@ -92,16 +94,18 @@ def stop_back_at(finder: FinderRef, place: Place) -> cython.bint:
     return True
 
 
-def is_whole_line_tag(text: Text, at: Offset, length: Offset) -> cython.bint:
+def may_begin_game(finder: FinderRef, text: Text, length: Offset) -> cython.bint:
+    """Whether a line inside a comment is a tag, or is "1." after a blank line."""
     line = cython.declare(Cursor)
-    start_cursor(cython.address(line), text, at, length)
-    if next_token(cython.address(line)) != TAG:
-        return False
-    return line.at == length or is_line_end(text[line.at])
+    start_cursor(cython.address(line), text, finder.at, length)
+    kind = next_token(cython.address(line))
+    if kind == TAG:
+        return line.at == length or is_line_end(text[line.at])
+    return kind == MOVE_NUMBER and line.value == 0 and finder.blank_lines > 0
 
 
 def pass_comment(finder: FinderRef, text: Text, length: Offset) -> cython.bint:
-    """A comment that has run into tags was never closed, unless its "}" comes before any "{"."""
+    """A comment that runs into a game was never closed, unless its "}" comes before any "{"."""
     while finder.at < finder.horizon:
         byte = text[finder.at]
         is_doubted: cython.bint = finder.open_tags.at != NOWHERE
@@ -110,9 +114,9 @@ def pass_comment(finder: FinderRef, text: Text, length: Offset) -> cython.bint:
         if is_line_end(byte):
             count_line(finder, after_line_end(text, finder.at, length))
             continue
-        follows_blank: cython.bint = finder.blank_lines > 0 and finder.line_is_fresh
-        if follows_blank and not is_doubted and is_whole_line_tag(text, finder.at, length):
-            mark(finder, cython.address(finder.open_tags), finder.at)
+        begins_line: cython.bint = finder.line_is_fresh and byte > ord(" ")
+        if begins_line and not is_doubted and may_begin_game(finder, text, length):
+            mark(finder, cython.address(finder.open_tags), finder.line_start)
         finder.at += 1
         finder.line_is_fresh = finder.line_is_fresh and byte <= ord(" ")
         if byte == ord("}"):
@@ -147,6 +151,30 @@ def skim_moves(finder: FinderRef, cursor: CursorRef) -> cython.void:
     finder.at = at
 
 
+def names_square(cursor: CursorRef) -> cython.bint:
+    """A move does, even if it is mistyped or in another language."""
+    for at in range(cursor.start, cursor.at - 1):
+        if is_file_letter(cursor.text[at]) and is_rank_digit(cursor.text[at + 1]):
+            return True
+    return False
+
+
+def reads_like_game(cursor: CursorRef) -> cython.bint:
+    """A line of nothing but moves, or with moves and then a result. The cursor is spent."""
+    cursor.end = min(cursor.end, cursor.start + MAX_TOKEN_BYTES)
+    moves: cython.int = 0
+    others: cython.int = 0
+    last: cython.int = LINE_END
+    while cursor.kind != LINE_END and cursor.kind != END_OF_TEXT:
+        last = cursor.kind
+        if (last == MOVE_TEXT or last == UNKNOWN_WORD) and names_square(cursor):
+            moves += 1
+        elif last == UNKNOWN_WORD:
+            others += 1
+        next_token(cursor)
+    return moves >= 2 and (not others or last == RESULT)
+
+
 def begins_moves(cursor: CursorRef) -> cython.bint:
     """Tell a game without tags from prose, by its first words. The cursor is spent."""
     if cursor.kind == MOVE_TEXT:
@@ -159,12 +187,9 @@ def begins_moves(cursor: CursorRef) -> cython.bint:
         return is_alone
     if first != MOVE_NUMBER:
         return False
-    if second == MOVE_TEXT or (has_dot and (is_alone or second == OPEN_BRACE)):
-        return True
-    for at in range(cursor.start, cursor.at - 1):  # a move in another language names a square
-        if has_dot and is_file_letter(cursor.text[at]) and is_rank_digit(cursor.text[at + 1]):
-            return True
-    return False
+    return second == MOVE_TEXT or (
+        has_dot and (is_alone or second == OPEN_BRACE or names_square(cursor))
+    )
 
 
 def see_before_game(finder: FinderRef, cursor: CursorRef, here: Offset) -> cython.void:
@@ -174,7 +199,9 @@ def see_before_game(finder: FinderRef, cursor: CursorRef, here: Offset) -> cytho
     may_precede_moves: cython.bint = kind == OPEN_BRACE or kind == NAG or kind == OPEN_VARIATION
     words = cython.declare(Cursor)
     words = cursor[0]
-    if may_precede_moves or begins_moves(cython.address(words)):
+    is_game: cython.bint = may_precede_moves or begins_moves(cython.address(words))
+    words = cursor[0]
+    if is_game or (not is_tag and reads_like_game(cython.address(words))):
         if finder.start.at == NOWHERE:
             mark(finder, cython.address(finder.start), here)
         finder.phase = BEFORE_GAME if may_precede_moves else IN_MOVES
@@ -196,12 +223,20 @@ def see_tag(finder: FinderRef, cursor: CursorRef, here: Offset) -> cython.bint:
     """A game with no moves ends where its tags begin again."""
     name = hash_of_span(cursor.text, cursor.name)
     is_event: cython.bint = span_spells(cursor.text, cursor.name, b"Event", 5)
-    if finder.tag_count and (is_event or finder.blank_lines):
+    if finder.blank_lines and finder.tag_count:
         if is_event and finder.blank_lines > 1:
             return stop_at(finder, here)
-        for index in range(finder.tag_count):
-            if finder.tag_names[index] == name:
-                return stop_at(finder, here)
+        finder.tags_before_blank = finder.tag_count
+        mark(finder, cython.address(finder.maybe_stop), here)
+    elif finder.at - finder.maybe_stop.at > MAX_DOUBT_BYTES:
+        finder.tags_before_blank = 0
+    finder.blank_lines = 0
+    for index in range(finder.tag_count if is_event else finder.tags_before_blank):
+        if finder.tag_names[index] == name:
+            is_above_blank: cython.bint = index < finder.tags_before_blank
+            return (
+                stop_back_at(finder, finder.maybe_stop) if is_above_blank else stop_at(finder, here)
+            )
     finder.tags_stop = cursor.at
     finder.has_bad_tag = finder.has_bad_tag or cursor.kind == BAD_TAG
     if finder.tag_count < REMEMBERED_TAGS:
@@ -217,7 +252,10 @@ def restarts_numbering(finder: FinderRef, cursor: CursorRef, is_first: cython.bi
         return True
     if finder.maybe_stop.at != NOWHERE:
         return finder.line_has_move
-    return is_first and finder.has_white_number and finder.line_has_move and not finder.depth
+    # If the line ends here, the next may begin with the dots that make the number Black's.
+    ends_line = is_line_end(byte_at(cursor.text, cursor.at, cursor.end))
+    has_begun: cython.bint = finder.has_white_number and finder.line_has_move and not finder.depth
+    return is_first and has_begun and not ends_line
 
 
 def see_movetext(
@@ -297,8 +335,11 @@ def see_token(finder: FinderRef, cursor: CursorRef) -> cython.bint:
         see_before_game(finder, cursor, here)
     if finder.phase == IN_TAGS and (kind == TAG or kind == BAD_TAG):
         return see_tag(finder, cursor, here)
-    if finder.phase == IN_TAGS and kind != OPEN_BRACE:
+    if finder.phase == IN_TAGS and kind == UNKNOWN_WORD and not finder.blank_lines:
+        finder.skips_line = True  # a fault among the tags, which may well go on
+    elif finder.phase == IN_TAGS and kind != OPEN_BRACE:
         finder.phase = IN_MOVES
+        finder.maybe_stop.at = NOWHERE
     if finder.phase >= IN_MOVES and see_movetext(finder, cursor, here, is_first):
         return True
     finder.in_comment = kind == OPEN_BRACE

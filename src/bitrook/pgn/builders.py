@@ -28,6 +28,12 @@ class OpenLine:
         """In python-chess 1.11 the stack held the nodes themselves."""
         return getattr(object.__getattribute__(self, "node"), name)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in self.__dataclass_fields__:
+            object.__setattr__(self, name, value)
+        else:
+            setattr(self.node, name, value)
+
 
 class GameBuilder(BaseVisitor[GameT]):
     """What `read_game` uses unless it is given another visitor."""

@@ -1,5 +1,7 @@
 """Rewrite a game as standard PGN."""
 
+import re
+
 from .checking import QuietBuilder
 from .exporters import StringExporter
 from .nodes import Game
@@ -8,12 +10,20 @@ from .texts import GameText
 from .visiting import visit_text
 
 COLUMNS = 80  # the last one is a space that is dropped
+TAG_LINE = re.compile(r'\[(\w++) "([^"\n]*+)')
+PERCENT_LINE = re.compile(r"(?m)^[ \t]*+%")
 
 
 def read_everything(text: GameText) -> Game:
     """Unlike `read_game`, keep the ";" comments, and log nothing."""
     game = None if ";" in str(text) else read_if_sound(text)
     return game or visit_text(text, QuietBuilder(), keeps_line_comments=True)
+
+
+def would_lose_text(text: str) -> bool:
+    """Standard PGN has no place for a "%" line, nor for two values of one tag."""
+    tags = set(TAG_LINE.findall(text))
+    return len(dict(tags)) < len(tags) or bool("%" in text and PERCENT_LINE.search(text))
 
 
 def standard_pgn(game: Game) -> str:

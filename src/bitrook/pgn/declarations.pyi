@@ -15,6 +15,8 @@ class Extent:
     line: Count
     stray_line: Count
     problem: int
+    lead_in: Offset
+    may_be_cut_short: bool
 class Findings:
     def __getitem__(self, index: int) -> Self: ...
     is_sound: bool
@@ -69,6 +71,7 @@ class Finder:
     tags_stop: Offset
     has_bad_tag: bool
     tag_count: int
+    tags_before_blank: int
     tag_names: list[Key]
 FinderRef: TypeAlias = Finder
 PlaceRef: TypeAlias = Place
@@ -93,6 +96,7 @@ class Walker:
     fen: Span
     variant: Span
     bad_tag: Span
+    odd_result: Span
     has_tags: bool
     has_bad_setup: bool
     tagged_result: int
@@ -104,6 +108,7 @@ class Walker:
     line_has_move: bool
     has_result: bool
     brace_in_comment: Offset
+    nested_brace: Offset
     outer_bracket: Offset
     misnumbered: Offset
     has_number: bool

@@ -42,7 +42,7 @@ def batches(source: Source, name: str | None = None) -> Iterator[Batch]:
         return
     name = name or str(getattr(source, "name", "<stream>"))
     stream: Any = source
-    if isinstance(source, io.TextIOBase):
+    if isinstance(source, io.TextIOBase) or isinstance(stream.read(0), str):
         lines = iter(lambda: stream.readline(PIECE_BYTES), "")
         yield from split_games(name, (line.encode(errors="surrogatepass") for line in lines))
         return

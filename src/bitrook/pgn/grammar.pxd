@@ -1,4 +1,3 @@
-from ..core.san_reader cimport SAN_KINGSIDE
 from ..core.types cimport *
 from .tokenizer cimport next_token, pass_tag_tail, read_comment, read_result
 from .tokens cimport *
@@ -26,6 +25,7 @@ cdef struct Walker:
     Span fen
     Span variant
     Span bad_tag  # the first
+    Span odd_result  # a Result tag such as 0-0 or +/-
     bint has_tags
     bint has_bad_setup
     int tagged_result  # or -1
@@ -38,6 +38,7 @@ cdef struct Walker:
     bint line_has_move
     bint has_result
     Offset brace_in_comment  # a comment with a "{" in it may have lost its "}"
+    Offset nested_brace  # the last such comment, or -1
     Offset outer_bracket
     Offset misnumbered  # the first move number that does not follow from those before, or -1
     bint has_number

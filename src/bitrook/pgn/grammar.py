@@ -3,7 +3,6 @@
 import cython
 
 if not cython.compiled:
-    from ..core.declarations import SAN_KINGSIDE
     from ..core.types import *
     from .declarations import *
     from .tokenizer import next_token, pass_tag_tail, read_comment, read_result
@@ -12,8 +11,9 @@ if not cython.compiled:
 
 def start_walker(walker: WalkerRef, text: Text, start: Offset, stop: Offset) -> cython.void:
     start_cursor(cython.address(walker.cursor), text, start, stop)
-    walker.fen.start = walker.variant.start = walker.bad_tag.start = -1
+    walker.fen.start = walker.variant.start = walker.bad_tag.start = walker.odd_result.start = -1
     walker.tagged_result = walker.first_comment = walker.misnumbered = walker.brace_in_comment = -1
+    walker.nested_brace = -1
     walker.has_tags = walker.has_bad_setup = walker.has_result = False
     walker.line_has_move = walker.has_number = False
     walker.fault = walker.depth = walker.stray_brackets = walker.ply = 0
@@ -34,8 +34,8 @@ def result_in_span(text: Text, span: Span) -> cython.int:
 
 def note_tag(walker: WalkerRef) -> cython.void:
     cursor = cython.address(walker.cursor)
-    is_fen: cython.bint = span_spells(cursor.text, cursor.name, b"FEN", 3)
-    is_variant: cython.bint = span_spells(cursor.text, cursor.name, b"Variant", 7)
+    is_fen: cython.bint = spells_in_any_case(cursor.text, cursor.name, b"fen", 3)
+    is_variant: cython.bint = spells_in_any_case(cursor.text, cursor.name, b"variant", 7)
     walker.has_tags = True
     if cursor.kind == BAD_TAG:
         walker.has_bad_setup = walker.has_bad_setup or is_fen or is_variant
@@ -48,6 +48,8 @@ def note_tag(walker: WalkerRef) -> cython.void:
         walker.variant = cursor.content
     elif span_spells(cursor.text, cursor.name, b"Result", 6):
         walker.tagged_result = result_in_span(cursor.text, cursor.content)
+        if walker.tagged_result < 0 or walker.tagged_result == DOUBLE_FORFEIT:
+            walker.odd_result = cursor.content
 
 
 def next_tag(walker: WalkerRef) -> cython.bint:
@@ -102,10 +104,13 @@ def see_number(walker: WalkerRef) -> cython.int:
 
 
 def is_forfeit(walker: WalkerRef) -> cython.bint:
-    """0-0 is castling, except as the last word of a game that both sides lost."""
-    if walker.cursor.pattern.form != SAN_KINGSIDE or walker.cursor.text[walker.cursor.start] != ord(
-        "0"
-    ):
+    """0-0, +/- and --+ mean other things, except as the last word of a game so tagged."""
+    cursor = cython.address(walker.cursor)
+    length = walker.odd_result.stop - walker.odd_result.start
+    written = cython.cast(cython.p_const_char, text_from(cursor.text, walker.odd_result.start))
+    if length < 2 or cursor.at - cursor.start != length:
+        return False
+    if not has_prefix(cursor.text, cursor.start, cursor.at, written, length):
         return False
     rest = cython.declare(Cursor)
     start_cursor(cython.address(rest), walker.cursor.text, walker.cursor.at, walker.cursor.end)
@@ -122,7 +127,7 @@ def see_comment(walker: WalkerRef) -> cython.int:
         return LINE_COMMENT if cursor.kind == SEMICOLON else PUNCTUATION
     stop = cursor.content.stop
     if find_byte(cursor.text, cursor.content.start, stop, ord("{")) < stop:
-        walker.brace_in_comment = cursor.start
+        walker.brace_in_comment = walker.nested_brace = cursor.start
     return COMMENT
 
 
@@ -171,10 +176,10 @@ def see_result(walker: WalkerRef) -> cython.int:
 def step_for_token(walker: WalkerRef) -> cython.int:
     cursor = cython.address(walker.cursor)
     kind = next_token(cursor)
+    if walker.odd_result.start >= 0 and kind != END_OF_TEXT and is_forfeit(walker):
+        cursor.value = max(walker.tagged_result, UNFINISHED)
+        return see_result(walker)
     if kind == MOVE_TEXT:
-        if walker.tagged_result == DOUBLE_FORFEIT and is_forfeit(walker):
-            cursor.value = DOUBLE_FORFEIT
-            return see_result(walker)
         if walker.has_result:
             return report(walker, MOVE_AFTER_RESULT, cursor.start)
         walker.ply += 1

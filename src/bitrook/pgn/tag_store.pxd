@@ -1,5 +1,5 @@
 from .grammar cimport Walker, next_tag, start_walker
-from .texts cimport read_tags, tag_value
+from .texts cimport read_tags, tag_name, tag_value
 from .tokens cimport *
 
 cdef enum:

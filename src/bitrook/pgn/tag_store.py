@@ -9,7 +9,7 @@ if not cython.compiled:
 
     from .declarations import SINGLE_LOOKUPS, Walker
     from .grammar import next_tag, start_walker
-    from .texts import read_tags, tag_value
+    from .texts import read_tags, tag_name, tag_value
     from .tokens import *
 
 
@@ -40,13 +40,14 @@ class TagStore:
             return self._tags.get(name)
         self.lookups += 1
         text = cython.declare(bytes, self.unread)
-        wanted = cython.declare(bytes, name.encode("utf-8", "replace"))
+        length = len(name)
         walker = cython.declare(Walker)
         start_walker(cython.address(walker), text, 0, len(text))
         value = None
         while next_tag(cython.address(walker)):
-            if span_spells(walker.cursor.text, walker.cursor.name, wanted, len(wanted)):
-                value = tag_value(cython.address(walker.cursor))
+            cursor = cython.address(walker.cursor)
+            if cursor.name.stop - cursor.name.start == length and tag_name(cursor) == name:
+                value = tag_value(cursor)
         return value
 
     def __getitem__(self, key: str) -> str:

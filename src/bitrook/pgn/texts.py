@@ -72,6 +72,10 @@ def comment_text(cursor: CursorRef) -> str:
 
 
 def tag_name(cursor: CursorRef) -> str:
+    if spells_in_any_case(cursor.text, cursor.name, b"fen", 3):
+        return "FEN"
+    if spells_in_any_case(cursor.text, cursor.name, b"variant", 7):
+        return "Variant"
     slot = cython.cast(cython.int, hash_of_span(cursor.text, cursor.name) % NAME_SLOTS)
     known = KNOWN_NAMES[slot]
     if known is None or not span_spells(cursor.text, cursor.name, ascii_of(known), len(known)):

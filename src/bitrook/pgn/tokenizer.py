@@ -76,6 +76,9 @@ def read_quoted_value(cursor: CursorRef, at: Offset, end: Offset) -> cython.int:
         at += 1
     if kind == BAD_TAG:
         cursor.at = at
+        cursor.content.stop = at - 2
+        if at - 3 >= cursor.content.start and has_prefix(text, at - 3, at, b'\\"]', 3):
+            return TAG  # a Windows folder, from a program that escapes nothing
     return kind
 
 

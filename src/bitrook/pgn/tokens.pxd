@@ -81,6 +81,14 @@ cdef inline bint has_prefix(Text text, Offset at, Offset end, const char* prefix
 cdef inline bint span_spells(Text text, Span span, const char* word, Offset length) noexcept nogil:
     return span.stop - span.start == length and memcmp(text + span.start, word, length) == 0
 
+cdef inline bint spells_in_any_case(Text text, Span span, const char* lower_word, Offset length) noexcept nogil:
+    if span.stop - span.start != length:
+        return False
+    for index in range(length):
+        if text[span.start + index] | 32 != lower_word[index]:
+            return False
+    return True
+
 cdef inline bint is_digit(int byte) noexcept nogil:
     return c'0' <= byte <= c'9'
 

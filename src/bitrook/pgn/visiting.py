@@ -197,4 +197,5 @@ def log_tag_faults(text: GameText) -> None:
     visit = Visit(text, None, False)
     while next_tag(cython.address(visit.walker)):
         pass
-    LOGGER.error("%s", visit.tag_error())
+    if visit.walker.bad_tag.start >= 0:
+        LOGGER.error("%s", visit.tag_error())

@@ -29,9 +29,9 @@ play: build
 test: build $(VENV)/.group-test
 	$(BIN)/pytest -q
 
-# The long form of the rule checks.
-verify: build $(VENV)/.group-test
-	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn
+# The long form of the comparisons with other implementations.
+verify: build $(VENV)/.group-test $(VENV)/.group-oracles $(VENV)/.group-train
+	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/search
 
 # python-chess's own tests, run against bitrook. Debian installs Stockfish outside the PATH.
 compat: build
@@ -51,6 +51,7 @@ bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.rules
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.pgn
+	$(BIN)/python -m benchmarks.data
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \

@@ -18,7 +18,7 @@ PACKAGE = Path("src/bitrook")
 GENERATED = Path("build/cython")
 HOT_PACKAGES = ("core", "search")
 # Compiled like the hot packages, but once: a newer processor has nothing to offer them.
-HOT_MODULES = ("pgn/tokenizer", "pgn/boundaries", "pgn/grammar", "pgn/replay")
+HOT_MODULES = ("pgn/tokenizer", "pgn/boundaries", "pgn/grammar", "pgn/replay", "data/*")
 CPU_PROBE = "bitrook.core.cpu"
 JOBS = os.cpu_count() or 1
 
@@ -105,7 +105,7 @@ def all_extensions() -> list[Extension]:
     paired = (declarations.with_suffix(".py") for declarations in sorted(PACKAGE.rglob("*.pxd")))
     sources = [source for source in paired if source.exists()]
     hot = translate([source for source in sources if source.parent.name in HOT_PACKAGES], True)
-    once = [PACKAGE / f"{name}.py" for name in HOT_MODULES]
+    once = [each for each in sources if any(each.match(f"{name}.py") for name in HOT_MODULES)]
     rest = [each for each in sources if each.parent.name not in HOT_PACKAGES and each not in once]
     tuned = [tuned_twin(each) for each in hot if IS_X86_64 and each.name != CPU_PROBE]
     return translate(rest, False) + translate(once, True) + hot + tuned

@@ -26,6 +26,18 @@ def lichess_export() -> bytes:
         return bytes(file.read())
 
 
+def repeated(text: bytes, megabytes: int, path: Path) -> int:
+    """Return the number of copies."""
+    copies = -(-megabytes * 10**6 // len(text))
+    with path.open("wb") as file:
+        file.writelines([text] * copies)
+    return copies
+
+
+def quietly(*command: object) -> None:
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+
+
 def peak_megabytes(command: list[str]) -> float:
     """A small process starts it, because a child's peak counts its parent's memory at the fork."""
     measure = (

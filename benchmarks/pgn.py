@@ -1,6 +1,5 @@
 """Reading PGN, beside python-chess and pgn-extract, on one account's games from Lichess."""
 
-import subprocess
 import sys
 import tempfile
 from functools import partial
@@ -11,7 +10,15 @@ import chess.pgn
 
 import bitrook.pgn
 
-from .harness import Report, best_seconds, find_program, lichess_export, peak_megabytes
+from .harness import (
+    Report,
+    best_seconds,
+    find_program,
+    lichess_export,
+    peak_megabytes,
+    quietly,
+    repeated,
+)
 
 CHECK = [sys.executable, "-m", "bitrook", "pgn", "check"]
 
@@ -28,18 +35,6 @@ def scan_headers(library: Any, path: Path) -> None:
     with path.open(encoding="utf-8") as handle:
         while (headers := library.read_headers(handle)) is not None:
             headers["White"]
-
-
-def repeated(text: bytes, megabytes: int, path: Path) -> int:
-    """Return the number of copies."""
-    copies = -(-megabytes * 10**6 // len(text))
-    with path.open("wb") as file:
-        file.writelines([text] * copies)
-    return copies
-
-
-def quietly(*command: object) -> None:
-    subprocess.run(list(map(str, command)), check=True, capture_output=True)
 
 
 def main() -> None:

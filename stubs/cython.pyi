@@ -17,7 +17,11 @@ short: TypeAlias = builtins.int
 bint: TypeAlias = bool
 longlong: TypeAlias = builtins.int
 Py_ssize_t: TypeAlias = builtins.int
-double: TypeAlias = float
+uint: TypeAlias = builtins.int
+double: TypeAlias = builtins.float
+float: TypeAlias = builtins.float
+p_void: TypeAlias = Any
+p_uchar: TypeAlias = Any
 p_const_char: TypeAlias = bytes
 p_char: TypeAlias = Any
 

@@ -1,3 +1,4 @@
+import importlib
 import os
 import shutil
 from pathlib import Path
@@ -40,3 +41,9 @@ def program():
         return found
 
     return find
+
+
+@pytest.fixture
+def library():
+    """Import one of the large libraries that `make test` leaves out. CI must have them."""
+    return importlib.import_module if os.environ.get("CI") else pytest.importorskip

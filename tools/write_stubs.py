@@ -26,6 +26,13 @@ SPECIAL_TYPES = {
     "void*": "Any",
     "Bitboard*": "Any",
     "int16_t*": "Any",
+    "unsigned char*": "Any",
+    "const void*": "Any",
+    "float*": "Any",
+    "uint8_t*": "Any",
+    "int8_t*": "Any",
+    "int32_t*": "Any",
+    "int64_t*": "Any",
 }
 DECLARATOR = re.compile(r'(?P<type>.+?[ *])(?P<name>\w+)(?P<sizes>(\[[^]]+\])*)(?: "[^"]*")?')
 FUNCTION = re.compile(r'(?P<head>[^(]+?)(?: "[^"]*")?\((?P<parameters>[^)]*)\).*')
@@ -94,6 +101,8 @@ def stub_text(stub: Path, sources: list[Path]) -> str:
             for line in translate(source.read_text())
             if not (line.endswith(": Any") and line in lines)
         )
+    if stub.parent.name == "data" and stub.stem != "buffers":  # the star imports below have these
+        lines = [line for line in lines if not re.match("(mem...|free): ", line)]
     imports = ["from typing import Any, Self, TypeAlias", ""]
     if stub.stem != "types":
         imports.append("from bitrook.core.types import *")
@@ -105,6 +114,10 @@ def stub_text(stub: Path, sources: list[Path]) -> str:
         imports.append("from bitrook.core.declarations import SanPattern")
     if stub.parent.name == "pgn" and stub.stem != "tokens":
         imports.append("from bitrook.pgn.tokens import *")
+    if stub.parent.name == "data":
+        imports.append("from bitrook.pgn.tokens import *")
+    if stub.parent.name == "data" and stub.stem != "buffers":
+        imports.append("from bitrook.data.buffers import *")
     if stub.parent.name == "rules":
         imports.append("from bitrook.rules.move import Move")
     return "\n".join([HEADER, *imports, "", *lines, ""])

@@ -13,6 +13,7 @@ from ..version import VERSION
 from . import pgn
 from .bench import bench
 from .check import check
+from .export import export
 from .match import match
 from .moves import moves
 from .output import warn
@@ -37,7 +38,7 @@ def uci() -> None:
     main()
 
 
-for command in (play, moves, check, show, perft, uci, bench, match):
+for command in (play, moves, check, show, perft, uci, bench, match, export):
     app.command()(command)
 app.add_typer(pgn.commands, name="pgn")
 

@@ -48,9 +48,12 @@ def read_batches(
         done += size_of(path)
 
 
+def describe_place(file: str, line: int, move: str | None, reason: str) -> str:
+    return printable(f"{file}:{line}: {f'{move}: ' if move else ''}{reason}")
+
+
 def describe_fault(error: Any) -> str:
-    move = f" {error.move}:" if error.move else ""
-    return printable(f"{error.source}:{error.line}:{move} {error.reason}")
+    return describe_place(error.source, error.line, error.move, error.reason)
 
 
 def counted(number: int, one: str, many: str) -> str:

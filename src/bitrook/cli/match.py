@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import sys
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,7 +14,7 @@ import typer
 from ..match.settings import Player, Settings, TimeControl, choose_openings
 from ..match.statistics import LLR_BOUND
 from .output import print_json, printable, progress_bar, warn
-from .position_options import Chess960Option, JsonOption
+from .position_options import Chess960Option, JsonOption, SchedulerOption
 
 if TYPE_CHECKING:
     from ..match.runner import Standing
@@ -61,6 +63,7 @@ def match(
         Path | None, typer.Option(metavar="FILE", help="Save the games, and resume from them.")
     ] = None,
     chess960: Chess960Option = False,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play two UCI engines against each other, and estimate the difference in Elo."""
@@ -99,7 +102,12 @@ def match(
         warn(f"note: {shortage}; reusing them makes the result look surer than it is")
     latest: list[Standing] = []
 
-    with progress_bar("match") as update:
+    with ExitStack() as stack, progress_bar("match") as update:
+        map_tasks = None
+        if scheduler is not None:
+            from ..cluster import connect
+
+            map_tasks = partial(stack.enter_context(connect(scheduler, warn)).map, in_order=False)
 
         def show_progress(standing: Standing) -> None:
             latest[:] = [standing]
@@ -110,7 +118,9 @@ def match(
 
         journal = Journal(pgn, settings) if pgn else None
         try:
-            standing = run_match(settings, games, concurrency, sprt, journal, show_progress)
+            standing = run_match(
+                settings, games, concurrency, sprt, journal, show_progress, map_tasks
+            )
         except EngineError as error:
             report_unfinished(latest, pgn)
             raise ValueError(str(error)) from error

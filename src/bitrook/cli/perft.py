@@ -4,6 +4,7 @@ import re
 import sys
 import time
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,15 +12,16 @@ import typer
 
 from .. import Board
 from ..positions import read_epd_file
-from ..rules.perft import MAX_HASH_MB, MAX_THREADS
+from ..rules.perft import MAX_HASH_MB, MAX_THREADS, divide_remotely
 from ..rules.perft_run import MAX_DEPTH
-from .output import print_json, progress_bar
+from .output import print_json, progress_bar, warn
 from .position_options import (
     Chess960Option,
     FenArgument,
     FenOption,
     JsonOption,
     MovesOption,
+    SchedulerOption,
     load_board,
     one_fen,
 )
@@ -54,13 +56,14 @@ def perft(
         int, typer.Option("--hash", min=0, max=MAX_HASH_MB, help="Hash table size in MB.")
     ] = 0,
     chess960: Chess960Option = False,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Count the legal move sequences of a given length."""
     fen = one_fen(fen_words, fen)
     if suite is not None:
-        if fen or first_moves or divide:
-            raise typer.BadParameter("--suite does not go with a position or --divide")
+        if fen or first_moves or divide or scheduler is not None:
+            raise typer.BadParameter("--suite does not go with a position, --divide or --scheduler")
         jobs = read_suite(suite, chess960, MAX_DEPTH if depth is None else depth, max_nodes)
         verify_suite(jobs, threads, hash_mb, as_json)
     elif max_nodes is not None:
@@ -68,15 +71,29 @@ def perft(
     elif depth is None or (divide and depth == 0):
         raise typer.BadParameter("give a depth of 1 or more, or --suite")
     else:
-        count(load_board(fen, first_moves, chess960), depth, divide, threads, hash_mb, as_json)
+        board = load_board(fen, first_moves, chess960)
+        count(board, depth, divide, threads, hash_mb, scheduler, as_json)
 
 
 def count(
-    board: Board, depth: int, divide: bool, threads: int, hash_mb: int, as_json: bool
+    board: Board,
+    depth: int,
+    divide: bool,
+    threads: int,
+    hash_mb: int,
+    scheduler: str | None,
+    as_json: bool,
 ) -> None:
     with progress_bar(f"perft {depth}") as update:
         start = time.perf_counter()
-        counts = board.divide(depth, threads, hash_mb, progress=update) if depth else {}
+        if scheduler is None or not depth:
+            counts = board.divide(depth, threads, hash_mb, progress=update) if depth else {}
+        else:
+            from ..cluster import connect
+
+            with connect(scheduler, warn) as cluster:
+                map_tasks = partial(cluster.map, in_order=False)
+                counts = divide_remotely(board, depth, hash_mb, map_tasks, update)
         seconds = time.perf_counter() - start
     total = sum(counts.values()) if depth else 1
     by_move = dict(sorted((move.uci(), leaves) for move, leaves in counts.items()))

@@ -25,6 +25,10 @@ MovesOption = Annotated[
     typer.Option("--moves", metavar="MOVES", help='Moves to make first, as in "1. e4 e5".'),
 ]
 Chess960Option = Annotated[bool, typer.Option("--chess960", help="Castle by Chess960's rules.")]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Do the work on this Dask scheduler's workers."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

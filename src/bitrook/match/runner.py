@@ -3,8 +3,10 @@
 import queue
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from contextlib import closing
+from dataclasses import dataclass, field, replace
 
+from ..rules.perft import MapTasks
 from . import statistics
 from .game import Game, GameRecord, Seat
 from .journal import Journal
@@ -54,6 +56,59 @@ def label(player: Player, number: int) -> str:
     return ", ".join([str(number), *map("=".join, player.options.items())])
 
 
+class LocalTables:
+    """Plays on this machine, keeping the engines running from game to game."""
+
+    def __init__(self, settings: Settings, count: int) -> None:
+        self.settings = settings
+        self.tables = [(Seat(settings.first), Seat(settings.second)) for _ in range(count)]
+
+    def names(self) -> tuple[str, str]:
+        return player_names(self.tables[0])
+
+    def play(self, numbers: list[int], names: tuple[str, str]) -> Iterable[GameRecord]:
+        return play_games(self.settings, numbers, self.tables, names)
+
+    def close(self) -> None:
+        """Games under way end in a forfeit that nobody reads, and are replayed on resuming."""
+        for table in self.tables:
+            for seat in table:
+                seat.retire()
+
+
+def ask_names(settings: Settings) -> tuple[str, str]:
+    with closing(LocalTables(settings, 1)) as tables:
+        return tables.names()
+
+
+def play_one(task: tuple[Settings, int, tuple[str, str]]) -> GameRecord:
+    settings, number, names = task
+    with closing(LocalTables(settings, 1)) as tables:
+        tables.names()  # an engine that cannot start is an error, and not a lost game
+        return Game(settings, number, tables.tables[0]).play(names)
+
+
+class RemoteTables:
+    """Each game is a task, which starts its own engines wherever it runs."""
+
+    def __init__(self, settings: Settings, map_tasks: MapTasks) -> None:
+        self.settings, self.map_tasks = settings, map_tasks
+
+    def names(self) -> tuple[str, str]:
+        (names,) = self.map_tasks(ask_names, [replace(self.settings, openings=[])])
+        return names
+
+    def play(self, numbers: list[int], names: tuple[str, str]) -> Iterable[GameRecord]:
+        tasks = (
+            (replace(self.settings, openings=[self.settings.opening_of(number)]), number, names)
+            for number in numbers
+        )
+        return self.map_tasks(play_one, tasks)
+
+    def close(self) -> None:
+        pass
+
+
 def run_match(
     settings: Settings,
     games: int,
@@ -61,17 +116,20 @@ def run_match(
     sprt_bounds: tuple[float, float] | None,
     journal: Journal | None,
     on_progress: Callable[[Standing], None],
+    map_tasks: MapTasks | None = None,
 ) -> Standing:
-    tables = [(Seat(settings.first), Seat(settings.second)) for _ in range(min(concurrency, games))]
-    try:
-        standing = Standing(player_names(tables[0]), sprt_bounds)
+    tables: LocalTables | RemoteTables = LocalTables(settings, min(concurrency, games))
+    if map_tasks is not None:
+        tables = RemoteTables(settings, map_tasks)
+    with closing(tables):
+        standing = Standing(tables.names(), sprt_bounds)
         for record in journal.resume() if journal else []:
             standing.add(record)
         on_progress(standing)
         waiting = [number for number in range(games) if number not in standing.points]
         if standing.verdict:
             return standing
-        for record in play_games(settings, waiting, tables, standing.names):
+        for record in tables.play(waiting, standing.names):
             if journal:
                 journal.add(record)
             standing.add(record)
@@ -79,11 +137,6 @@ def run_match(
             if standing.verdict:
                 break
         return standing
-    finally:
-        # The games under way end in a forfeit that nobody reads, and are played again on resuming.
-        for table in tables:
-            for seat in table:
-                seat.retire()
 
 
 def play_games(

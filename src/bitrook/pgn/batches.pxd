@@ -1,4 +1,5 @@
 from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
 from ..core.types cimport *
 from .boundaries cimport *
@@ -38,6 +39,7 @@ cdef class Batch:
     cdef Offset count
     cdef Offset capacity
 
+    cdef int take_extents(self, const void* extents, Offset count) except -1
     cdef bint add(self, FinderRef finder, Offset lead_in, Offset stop, int problem) noexcept nogil
 
 cdef class Splitter:

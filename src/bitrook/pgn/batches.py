@@ -7,6 +7,8 @@ import cython
 from .texts import RESULTS
 
 if not cython.compiled:
+    from typing import Any
+
     from ..core.types import *
     from .boundaries import find_game, forget_text, settled_length, start_finder
     from .declarations import *
@@ -69,6 +71,54 @@ class Batch:
         game.source = self.source
         return game
 
+    def take_extents(self, extents: Any, count: Offset) -> int:
+        self.extents = cython.cast(
+            ExtentRef, realloc(self.extents, count * cython.sizeof(Extent) + 1)
+        )
+        if self.extents == cython.NULL:
+            raise MemoryError("there is no memory for the list of games")
+        if count:
+            memcpy(self.extents, extents, count * cython.sizeof(Extent))
+        self.count = self.capacity = count
+        return 0
+
+    def part(self, first: int, least_bytes: int) -> Batch:
+        """The fewest games from `first` on that have so much text, or all that are left."""
+        start = cython.declare(Offset, first)
+        wanted = cython.declare(Offset, least_bytes)
+        if not 0 <= start < self.count:
+            raise IndexError(first)
+        stop = start
+        while stop < self.count and wanted > 0:
+            wanted -= self.extents[stop].stop - self.extents[stop].start
+            stop += 1
+        part = cython.declare(Batch, Batch.__new__(Batch))
+        part.content = self.content
+        part.source = self.source
+        part.take_extents(cython.address(self.extents[start]), stop - start)
+        return part
+
+    @property
+    def size(self) -> int:
+        """The bytes of its games."""
+        total = cython.declare(Offset, 0)
+        for index in range(self.count):
+            total += self.extents[index].stop - self.extents[index].start
+        return total
+
+    def texts(self, count: int) -> memoryview:
+        """The text from the end of the game before to the end of the first so many."""
+        last = cython.declare(Offset, min(count, self.count) - 1)
+        if last < 0:
+            return memoryview(b"")
+        return memoryview(self.content)[self.extents[0].lead_in : self.extents[last].stop]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only to reach a worker that runs this same release: it is no format to store."""
+        extents = cython.cast(cython.p_const_char, self.extents)
+        listed = extents[: self.count * cython.sizeof(Extent)] if self.count else b""
+        return restore_batch, (self.content, self.source, listed)
+
     def text_before(self, index: int) -> bytes:
         """What lies between this game and the one before it."""
         game = self[index]
@@ -111,6 +161,21 @@ class Batch:
         finally:
             end_replays(cython.address(replay))
         return plies, list(results.counts), doubtful, notes
+
+
+def restore_batch(content: bytes, source: str, extents: bytes) -> Batch:
+    batch = cython.declare(Batch, Batch.__new__(Batch))
+    listed = cython.declare(bytes, extents)
+    batch.content = bytes(content)
+    batch.source = source
+    batch.take_extents(
+        cython.cast(cython.p_const_char, listed), len(listed) // cython.sizeof(Extent)
+    )
+    for index in range(batch.count):
+        extent = cython.address(batch.extents[index])
+        if not 0 <= extent.lead_in <= extent.start <= extent.stop <= len(batch.content):
+            raise ValueError("this batch of games is damaged")
+    return batch
 
 
 def replay_extent(replay: ReplayRef, text: Text, extent: ExtentRef, findings: FindingsRef) -> None:

@@ -24,9 +24,8 @@ def start_finder(finder: FinderRef, at: Offset, line: Count) -> cython.void:
     finder.line = line
     finder.line_is_fresh = True
     finder.phase = BEFORE_GAME
-    finder.blank_lines = finder.depth = finder.tag_count = finder.tags_before_blank = (
-        finder.tags_stop
-    ) = 0
+    finder.blank_lines = finder.depth = finder.tags_stop = 0
+    finder.tag_count = finder.tags_before_blank = 0
     finder.in_comment = finder.skips_line = finder.follows_bad_tag = finder.is_only_prose = False
     finder.has_move = finder.line_has_move = finder.is_past_result_line = False
     finder.has_number = finder.has_white_number = finder.has_bad_tag = False

@@ -8,6 +8,7 @@ from bitrook.pgn.tokens import *
 
 free: Any
 realloc: Any
+memcpy: Any
 class Extent:
     def __getitem__(self, index: int) -> Self: ...
     start: Offset
@@ -117,7 +118,6 @@ class Walker:
     outer_plies: list[int]
 WalkerRef: TypeAlias = Walker
 PyUnicode_AsUTF8AndSize: Any
-memcpy: Any
 memmove: Any
 FIRST_CAPACITY: int
 def new_instance(compiled_class: Any, no_arguments: Any) -> Any: ...

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from operator import index
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from .perft_run import MAX_DEPTH, LeafCounter
 
@@ -19,6 +19,7 @@ INSTANT_DEPTH = 4  # up to here a count ends sooner than a person can interrupt 
 POLL_SECONDS = 0.05
 
 Progress = Callable[[int, int], None]
+MapTasks = Callable[[Any, Iterable[Any]], Iterable[Any]]
 
 
 def check_range(name: str, value: int, lowest: int, highest: int) -> int:
@@ -33,21 +34,44 @@ def perft(board: Board, depth: int, threads: int, hash_mb: int, progress: Progre
     return sum(divide(board, depth, threads, hash_mb, progress).values())
 
 
+def split_count(board: Board) -> tuple[dict[Move, int], list[tuple[Move, Board]]]:
+    """Two plies give hundreds of tasks, so that no thread is left with a long last one."""
+    children = board._successors()
+    tasks = [(move, after) for move, child in children for _, after in child._successors()]
+    return {move: 0 for move, _ in children}, tasks
+
+
 def divide(
     board: Board, depth: int, threads: int, hash_mb: int, progress: Progress | None
 ) -> dict[Move, int]:
     depth = check_range("depth", depth, 1, MAX_DEPTH)
     threads = check_range("threads", threads, 1, MAX_THREADS)
     counter = LeafCounter(check_range("hash_mb", hash_mb, 0, MAX_HASH_MB))
-    children = board._successors()
     if depth <= INSTANT_DEPTH:
-        return {move: counter.count(child, depth - 1) for move, child in children}
+        return {move: counter.count(child, depth - 1) for move, child in board._successors()}
 
-    # Two plies give hundreds of tasks, so that no thread is left with a long last one.
-    tasks = [(move, after) for move, child in children for _, after in child._successors()]
-    totals = {move: 0 for move, _ in children}
+    totals, tasks = split_count(board)
     for move, leaves in count_in_threads(counter, tasks, depth - 2, threads, progress):
         totals[move] += leaves
+    return totals
+
+
+def count_task(task: tuple[Move, Board, int, int]) -> tuple[Move, int]:
+    move, board, depth, hash_mb = task
+    return move, LeafCounter(hash_mb).count(board, depth)
+
+
+def divide_remotely(
+    board: Board, depth: int, hash_mb: int, map_tasks: MapTasks, progress: Progress
+) -> dict[Move, int]:
+    """The tasks of `divide`, each with a hash table of its own."""
+    if depth <= INSTANT_DEPTH:
+        return divide(board, depth, 1, hash_mb, None)
+    totals, tasks = split_count(board)
+    jobs = [(move, after.copy(stack=False), depth - 2, hash_mb) for move, after in tasks]
+    for done, (move, leaves) in enumerate(map_tasks(count_task, jobs), 1):
+        totals[move] += leaves
+        progress(done, len(jobs))
     return totals
 
 

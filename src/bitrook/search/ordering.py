@@ -24,7 +24,7 @@ if not cython.compiled:
 def is_legal(position: PositionRef, move: MoveCode) -> cython.bint:
     moves = cython.declare(MoveList)
     generate_legal(position, cython.address(moves), bit(move_from(move)), bit(move_to(move)))
-    for index in range(moves.count):  # noqa: SIM110 (a generator would need the GIL)
+    for index in range(moves.count):
         if moves.moves[index] == move:
             return True
     return False

@@ -1,0 +1,112 @@
+"""`bitrook export`."""
+
+import enum
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..parallel import map_in_order
+from .game_files import GameFiles, counted, describe_place, read_batches
+from .output import print_json, printable, progress_bar, warn
+from .position_options import JsonOption, SchedulerOption
+
+SHOWN_FAULTS = 10
+
+
+class Table(enum.StrEnum):
+    GAMES = "games"
+    POSITIONS = "positions"
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def refuse(failure: str) -> None:
+    raise ValueError(failure)
+
+
+def share(help_text: str) -> Any:
+    return typer.Option(min=0, max=1, metavar="SHARE", help=help_text)
+
+
+def export(
+    table: Annotated[Table, typer.Argument(help="A row for each game, or for each position.")],
+    files: GameFiles,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="Where to write.")
+    ],
+    where: Annotated[
+        str | None, typer.Option(help='A condition on tags, such as "WhiteElo >= 2000".')
+    ] = None,
+    columns: Annotated[
+        str | None, typer.Option(help="Names, separated by commas. * is the usual ones.")
+    ] = None,
+    sample: Annotated[float, share("The share of rows to keep.")] = 1,
+    sample_games: Annotated[float, share("The share of whole games to keep.")] = 1,
+    seed: Annotated[int, typer.Option(help="Chooses the sample.")] = 0,
+    include_final: Annotated[
+        bool, typer.Option("--include-final", help="Add each game's last position.")
+    ] = False,
+    threads: Annotated[
+        int | None, typer.Option(min=1, max=256, help="Threads to use. [default: every core]")
+    ] = None,
+    part_mb: Annotated[
+        float | None,
+        typer.Option(min=0.001, max=1024, help="PGN for each part. [default: 32; positions: 8]"),
+    ] = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Write games or positions as a folder of Parquet files. The same command resumes a run."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
+    bytes(30 << 20)  # once it has freed so big a block, glibc keeps smaller ones for reuse
+    from ..data.export import FAULTS_FILE, Export
+    from ..data.tasks import Fault, Query
+
+    names = None if columns is None else tuple(name.strip() for name in columns.split(","))
+    if table is Table.GAMES:
+        sample_games, sample = sample * sample_games, 1.0
+    query = Query(table.value, names, where, sample_games, sample, seed, include_final)
+    try:
+        job = Export(query, output, part_mb and int(part_mb * 2**20))  # type: ignore[arg-type]
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error))) from None
+    for path in files:
+        if str(path) != "-":
+            path.stat()
+    shown: list[Fault] = []
+
+    def show(fault: Fault) -> None:
+        if len(shown) < SHOWN_FAULTS:
+            shown.append(fault)
+            warn(describe_place(fault.file, fault.line, fault.move, fault.reason))
+
+    with ExitStack() as stack:
+        map_jobs: Callable[[Any, Iterable[Any]], Iterator[Any]]
+        map_jobs = partial(map_in_order, threads=threads or usable_cores())
+        if scheduler is not None:
+            from ..cluster import connect
+
+            map_jobs = stack.enter_context(connect(scheduler, warn)).map
+        update = stack.enter_context(progress_bar("exporting"))
+        summary = job.run(read_batches(files, update, refuse), map_jobs, show)
+    job.finish(list(map(str, files)))
+
+    if as_json:
+        print_json(asdict(summary))
+    else:
+        rows, parts = counted(summary.rows, "row", "rows"), counted(summary.parts, "part", "parts")
+        kept = f" ({summary.parts_kept:,} already there)" if summary.parts_kept else ""
+        print(f"{rows} from {counted(summary.games, 'game', 'games')}, in {parts}{kept}.")
+    if summary.faulty:
+        left_out = counted(summary.faulty, "faulty game is", "faulty games are")
+        warn(f"{left_out} left out, and listed in {output / FAULTS_FILE}")
+        raise typer.Exit(1)

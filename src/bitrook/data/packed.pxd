@@ -1,0 +1,36 @@
+from ..core.movegen cimport generate_legal
+from ..core.position cimport set_piece
+from ..core.state cimport clear_state, refresh
+from ..core.types cimport *
+from .tracks cimport RECENT_PLIES, RecentRef, advance_recent, position_ago, start_recent
+
+cdef enum:
+    JUST_PUSHED_PAWN = 12
+    WHITE_CASTLING_ROOK = 13
+    BLACK_CASTLING_ROOK = 14
+    BLACK_KING_TO_MOVE = 15
+    MAX_NUMBER_BYTES = 5
+    HISTORY_HEADER = 7
+
+cdef struct Packed:
+    int length
+    unsigned char bytes[96]
+
+cdef struct Unpacking:
+    Text text
+    Py_ssize_t length
+    Py_ssize_t at
+
+ctypedef Packed* PackedRef
+ctypedef Unpacking* UnpackingRef
+
+cdef inline void add_byte(PackedRef packed, Count byte) noexcept nogil
+cdef inline void add_number(PackedRef packed, Counter number) noexcept nogil
+cdef Bitboard just_pushed_pawn(PositionRef position) noexcept nogil
+cdef void add_position(PackedRef packed, PositionRef position, bint shows_any_en_passant) noexcept nogil
+cdef void add_history(PackedRef packed, RecentRef recent, MoveListRef last_moves) noexcept nogil
+cdef inline Count take_byte(UnpackingRef source) noexcept nogil
+cdef inline Counter take_number(UnpackingRef source) noexcept nogil
+cdef bint take_position(UnpackingRef source, BoardStateRef state) noexcept nogil
+cdef bint is_playable(PositionRef position, MoveCode move) noexcept nogil
+cdef bint take_history(UnpackingRef source, RecentRef recent) noexcept nogil

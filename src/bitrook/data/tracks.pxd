@@ -1,0 +1,50 @@
+from libc.stdint cimport uint8_t
+
+from ..core.endings cimport CHECKMATE, FIFTY_MOVES, FIVEFOLD_REPETITION, INSUFFICIENT_MATERIAL, SEVENTYFIVE_MOVES
+from ..core.endings cimport STALEMATE, STILL_PLAYING, THREEFOLD_REPETITION, neither_can_mate
+from ..core.history cimport HistoryRef
+from ..core.position cimport make_move, make_null_move
+from ..core.threats cimport checkers
+from ..core.types cimport *
+
+cdef enum:
+    RECENT_PLIES = 8
+    KEPT_KEYS = 256  # more than the 75-move rule lets a position wait for its repetition
+
+# What an encoding sees of a game. Bit n of a mask is for the position n plies ago.
+cdef struct Recent:
+    Position positions[RECENT_PLIES]  # by ply, going round
+    Counter ply  # since the game's first position
+    int known  # how many of the positions there are
+    uint8_t stood_before
+    uint8_t stood_twice  # pgx's idea: before or since, and with the same en passant square
+
+cdef struct Track:
+    Recent recent
+    int reversible_plies
+    Key keys[KEPT_KEYS]
+    uint8_t occurrences[KEPT_KEYS]
+    uint8_t follows_double_push[KEPT_KEYS]
+
+ctypedef Recent* RecentRef
+ctypedef Track* TrackRef
+
+cdef inline PositionRef position_ago(RecentRef recent, int plies) noexcept nogil:
+    return &recent.positions[(recent.ply - plies) & (RECENT_PLIES - 1)]
+
+cdef inline PositionRef latest(TrackRef track) noexcept nogil:
+    return position_ago(&track.recent, 0)
+
+cdef inline void copy_recent(RecentRef target, RecentRef source) noexcept nogil:
+    target[0] = source[0]
+
+cdef inline void copy_track(TrackRef target, TrackRef source) noexcept nogil:
+    target[0] = source[0]
+
+cdef void start_recent(RecentRef recent, PositionRef position, Counter ply) noexcept nogil
+cdef PositionRef advance_recent(RecentRef recent, MoveCode move) noexcept nogil
+cdef inline void note_position(TrackRef track) noexcept nogil
+cdef void start_track(TrackRef track, PositionRef position, Counter ply) noexcept nogil
+cdef void advance_track(TrackRef track, MoveCode move) noexcept nogil
+cdef void track_history(TrackRef track, BoardStateRef state, HistoryRef history) noexcept nogil
+cdef int ending_of(TrackRef track, int move_count, bint claims_draws) noexcept nogil

@@ -1,0 +1,34 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+MOVES = {"1-0": "1. e4 e5 2. Nf3", "1/2-1/2": "1. e4 e5 2. Nf3 --", "0-1": "1. d4 d5"}
+GAMES = 200 * "".join(f'[Result "{result}"]\n{moves}\n\n' for result, moves in MOVES.items())
+
+
+def run(name, tmp_path):
+    (tmp_path / "games.pgn").write_text(GAMES)
+    return subprocess.check_output(
+        [sys.executable, EXAMPLES / name, tmp_path / "games.pgn"],
+        encoding="utf-8",
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def test_opening_statistics(tmp_path):
+    assert re.search(
+        r"e2e4 e7e5\W+400\W+75.*d2d4 d7d5\W+200\W+0", run("opening_statistics.py", tmp_path), re.S
+    )
+
+
+def test_training_batches(tmp_path):
+    first, *_, last = map(float, re.findall(r"loss (\S+)", run("training_batches.py", tmp_path)))
+    assert last < first
+
+
+def test_self_play(tmp_path):
+    mates, draws, unfinished = map(int, re.findall(r"\d+", run("self_play.py", tmp_path)))
+    assert mates and mates + draws + unfinished >= 256

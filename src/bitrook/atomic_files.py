@@ -3,12 +3,34 @@
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 UNFINISHED_SUFFIX = ".unfinished"
+
+
+@contextmanager
+def sole_use_of(folder: Path) -> Iterator[None]:
+    """The lock ends with the process, however that ends. Windows has none for a folder."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    handle = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ValueError(f"another run is writing to {folder}") from None
+        except OSError:  # some network disks cannot lock
+            pass
+        yield
+    finally:
+        os.close(handle)
 
 
 @contextmanager

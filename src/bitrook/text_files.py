@@ -103,6 +103,6 @@ def as_utf8(name: str, pieces: Iterator[bytes]) -> Iterator[bytes]:
     seen = b""
     for text in whole_lines(pieces):
         seen += text[: SNIFFED_BYTES - len(seen)]
-        if b"\0" in seen.rstrip(b"\0"):
+        if seen.rstrip(b"\0").count(0) > 1:
             raise ValueError(f"{name}: this is not a text file, nor an archive that can be read")
         yield lines_as_utf8(text)

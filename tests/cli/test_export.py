@@ -82,6 +82,7 @@ def test_a_killed_run_resumes(games, tmp_path):
         process.stdin.write(TEXT.encode()[:-20_000])
         process.stdin.flush()
         wait_for((folder / "part-000008.parquet").exists)
+        assert "another run" in bitrook(*command, folder, stdin=SOUND, status=1).stderr
         process.kill()
     assert not (folder / "_export.json").exists()
     summary = json.loads(bitrook(*command, folder, "--json", stdin=TEXT, status=1).stdout)

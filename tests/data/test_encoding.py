@@ -146,11 +146,20 @@ def test_every_move_has_an_index_of_its_own_in_chess960_too(layout):
             board.push(eventful_move(board, rng))
 
 
+def test_a_frames_moves_come_back_as_they_were():
+    text = b'[Variant "960"][FEN "4k3/8/8/8/8/8/8/4K2R w K"] 1. O-O Kd7 * 1. e4 e5'
+    table = read_positions(io.BytesIO(text), columns=["fen", "move", "chess960"]).read_all()
+    frame = polars.DataFrame(table).with_columns(polars.col("move").cast(polars.Categorical))
+    moves = decode_moves(frame, "pgx", encode_moves(frame, "pgx"))
+    assert list(map(str, moves)) == ["e1h1", "e8d7", "e2e4", "e7e5"]
+
+
 def test_history_is_never_left_out_in_silence():
     (game,) = eventful_games(1, STARTS[:1])
     table = as_table(game).select(["packed"])
-    with pytest.raises(ValueError, match="read the column history"):
-        encode(table, "lc0")
+    for source in (table, table["packed"]):
+        with pytest.raises(ValueError, match="with the column history"):
+            encode(source, "lc0")
     boards = list(before_each_move(game))
     assert (encode(table, "pgx", history=False) == encode(boards, "pgx", history=False)).all()
 

@@ -23,6 +23,7 @@ TAGGED = """
 1. d4
 
 [Event "Rapid"] [Date "2023.02.29"] [WhiteElo "1500"] [UTCDate "01.02.2023"] [Annotator "z"]
+[White "O'Kelly"] [BlackElo "0"] [TimeControl "60+0.5"]
 1. c4 *
 """
 
@@ -91,7 +92,8 @@ def test_tags_are_typed_or_null_and_never_lost():
         "WhiteElo": "2100P",
         "UTCTime": "25:00:00",
     }
-    assert (third["Date"], third["UTCDate"]) == (None, None)
+    assert [third[name] for name in ("Date", "UTCDate", "BlackElo")] == [None] * 3
+    assert third["increment"] == 0.5
 
 
 def test_every_date_of_a_leap_cycle():
@@ -110,6 +112,8 @@ def test_every_date_of_a_leap_cycle():
         ("abs(BlackElo - WhiteElo) == 200 and base_time + 40 * increment < 300", [0]),
         ('"Blitz" in Event', [0]),
         ('Result not in ("1-0", "*")', [1]),
+        ("Result == '1-0'\n    or White = 'O''Kelly'", [0, 2]),
+        ("WhiteElo / (BlackElo - 1900) > 1", []),
         ("WhiteElo in [1500, 7]", [2]),
         ('Date >= "2024.01.01" and UTCTime < "10:00"', [0]),
         ("Round > 3", [1]),
@@ -134,7 +138,10 @@ def test_conditions(where, ids):
         ({"where": "Event == print('x')"}, "no meaning"),
         ({"where": "not " * 5000 + "WhiteElo > 1"}, "nested too deeply|cannot read"),
         ({"columns": ["movs"]}, "did you mean moves"),
-        ({"columns": ["moves", "Moves"]}, "apart"),
+        ({"columns": ["Moves"]}, "did you mean moves"),
+        ({"columns": ["fen"]}, "did you mean final_fen"),
+        ({"columns": ["Link", "LINK"]}, "apart"),
+        ({"seed": None}, "whole number"),
         ({"sample": 10}, "from 0 to 1"),
     ],
 )

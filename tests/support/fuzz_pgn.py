@@ -84,10 +84,10 @@ def one_round(seed):
 
 def main():
     logging.disable()
-    deadline = time.monotonic() + float(sys.argv[1])
+    deadline = time.process_time() + float(sys.argv[1])
     seed = 0
     try:
-        while time.monotonic() < deadline:
+        while time.process_time() < deadline:
             one_round(seed)
             seed += 1
     finally:

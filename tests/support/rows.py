@@ -9,7 +9,8 @@ import chess.polyglot
 TEXTS = "Event Site Round White Black Result WhiteTitle BlackTitle TimeControl Termination ECO"
 TYPES = {
     **dict.fromkeys([*TEXTS.split(), "Opening", "Variant", "FEN"], str),
-    **dict.fromkeys(["WhiteElo", "BlackElo", "WhiteRatingDiff", "BlackRatingDiff"], int),
+    **dict.fromkeys(["WhiteElo", "BlackElo"], lambda text: int(text.lstrip("0"))),
+    **dict.fromkeys(["WhiteRatingDiff", "BlackRatingDiff"], int),
     **dict.fromkeys(["Date", "UTCDate"], lambda text: datetime.date(*map(int, text.split(".")))),
     "UTCTime": datetime.time.fromisoformat,
 }
@@ -51,12 +52,12 @@ def game_row(number, game):
     sans = [board.san_and_push(node.move) for node in nodes]
     clocks, evaluations = [node.clock() for node in nodes], list(map(evaluation, nodes))
     has_evaluations = any(each != (None, None) for each in evaluations)
-    control = re.fullmatch(r"(\d+)(?:\+(\d+))?", game.headers.get("TimeControl", ""))
+    control = re.fullmatch(r"(\d+)(?:\+([\d.]+))?", game.headers.get("TimeControl", ""))
     return tags | {
         "game_id": number,
         "tags": InAnyOrder(others),
         "base_time": control and int(control[1]),
-        "increment": control and int(control[2] or 0),
+        "increment": control and float(control[2] or 0),
         "chess960": board.chess960,
         "plies": len(nodes),
         "moves": [node.move.uci() for node in nodes],

@@ -98,7 +98,6 @@ def export(
             map_jobs = stack.enter_context(connect(scheduler, warn)).map
         update = stack.enter_context(progress_bar("exporting"))
         summary = job.run(read_batches(files, update, refuse), map_jobs, show)
-    job.finish(list(map(str, files)))
 
     if as_json:
         print_json(asdict(summary))
@@ -106,6 +105,8 @@ def export(
         rows, parts = counted(summary.rows, "row", "rows"), counted(summary.parts, "part", "parts")
         kept = f" ({summary.parts_kept:,} already there)" if summary.parts_kept else ""
         print(f"{rows} from {counted(summary.games, 'game', 'games')}, in {parts}{kept}.")
+    if where and summary.games and not summary.rows:
+        warn("note: no game meets the condition; check how its tags and values are spelled")
     if summary.faulty:
         left_out = counted(summary.faulty, "faulty game is", "faulty games are")
         warn(f"{left_out} left out, and listed in {output / FAULTS_FILE}")

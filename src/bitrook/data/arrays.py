@@ -14,7 +14,7 @@ from ..rules.move import Move
 from ..rules.outcome import Termination
 from .extraction import OTHER_NAMES, OTHER_TAGS, OTHER_VALUES, Extractor
 from .layouts import deepmind_entries
-from .schema import ENDING, LIST_OFFSET, MOVE, TAG_KINDS, Column
+from .schema import ENDING, LIST_OFFSET, MOVE, RATINGS, TAG_KINDS, Column
 
 
 def strings(texts: Iterable[str]) -> pa.Array:
@@ -75,7 +75,7 @@ class TableBuilder:
         self.sources = []
         for column in columns:
             if column.source is None:
-                kind = TAG_KINDS.index(column.type)
+                kind = len(TAG_KINDS) if column.name in RATINGS else TAG_KINDS.index(column.type)
                 self.sources.append(self.extractor.want_tag(column.name.encode(), kind))
             else:
                 self.extractor.want(column.source)

@@ -40,7 +40,9 @@ class Playouts(NamedTuple):
 
 def playable_copy(board: Board) -> Board:
     if not isinstance(board, Board):
-        raise TypeError(f"expected a Board, not {type(board).__name__}")
+        raise TypeError(
+            f"expected a bitrook.Board, not {type(board).__module__}.{type(board).__name__}"
+        )
     if faults := Board.status(board) & UNPLAYABLE:
         raise ValueError(f"this position cannot be played: {describe_faults(faults)}")
     return Board.copy(board)

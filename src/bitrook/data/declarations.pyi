@@ -122,6 +122,7 @@ class Tags:
     count: int
     columns: list[TagColumn]
     slots: list[int]
+    wants_result: bool
     time_control: Span
     others: Growing
     seen: Growing
@@ -161,6 +162,7 @@ TEXT_TAG: int
 NUMBER_TAG: int
 DATE_TAG: int
 TIME_TAG: int
+RATING_TAG: int
 NO_VALUE: int
 LARGEST_VALUE: int
 class Remarks:

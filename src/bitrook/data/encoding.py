@@ -16,6 +16,7 @@ from .layouts import MOVE_COUNTS, PLANE_SHAPES, number_of
 from .rows import Rows, Texts
 
 TEXT_TYPES = ("string", "large_string", "string_view")
+USED_COLUMNS = ("packed", "fen", "history", "move", "chess960")
 
 
 def texts_of(values: Any) -> Texts:
@@ -26,6 +27,8 @@ def texts_of(values: Any) -> Texts:
         ]
         ends = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64)
         return Texts(ends, b"".join(encoded))
+    if pa.types.is_dictionary(values.type):
+        values = values.cast(pa.dictionary(pa.int32(), pa.large_string())).cast(pa.large_string())
     if isinstance(values, pa.ChunkedArray):
         values = values.cast(pa.large_binary()).combine_chunks()
     if values.type not in (pa.string(), pa.binary()) or values.null_count:
@@ -43,11 +46,15 @@ class Positions:
         self.is_one = isinstance(given, Board | str | bytes)
         self.table: Any = None
         if hasattr(given, "columns") and not isinstance(given, pa.RecordBatch | pa.Table):
-            given = pa.table(given)  # a Polars or pandas frame
+            used = [name for name in given.columns if name in USED_COLUMNS]  # of Polars or pandas
+            given = pa.table(given[used])
+        if isinstance(given, pa.RecordBatchReader):
+            raise TypeError("give one batch at a time: for batch in read_positions(...)")
         if isinstance(given, pa.RecordBatch | pa.Table):
             self.table, form = given, choose_form(given.schema.names, wants_history)
             given = given[form]
         elif isinstance(given, pa.Array | pa.ChunkedArray):
+            choose_form(["fen"], wants_history)
             form = "fen" if str(given.type) in TEXT_TYPES else "packed"
         else:
             given = [given] if self.is_one else list(given)
@@ -69,8 +76,12 @@ class Positions:
                 f"row {failed_row} is no position: {quoted(str(self.given[failed_row]))}"
             )
 
-    def shaped(self, array: NDArray[Any]) -> Any:
-        return array[0] if self.is_one else array
+    def chess960_flags(self) -> list[bool]:
+        if self.table is not None and "chess960" in self.table.schema.names:
+            return list(map(bool, self.table["chess960"].to_pylist()))
+        if isinstance(self.given, list):
+            return [getattr(each, "chess960", False) for each in self.given]
+        return [False] * len(self)
 
 
 def choose_form(names: Sequence[str], wants_history: bool) -> str:
@@ -80,7 +91,7 @@ def choose_form(names: Sequence[str], wants_history: bool) -> str:
             return form
     if wants_history:
         raise ValueError(
-            "this layout shows earlier positions: read the column history, "
+            "this layout shows earlier positions: give a table with the column history, "
             "or pass history=False to treat each position as the first of its game"
         )
     raise ValueError("the table needs a column named fen, packed or history")
@@ -173,11 +184,12 @@ def decode_moves(positions: Any, layout: str, indices: int | Iterable[int]) -> A
     listed = list(map(index, [indices] if source.is_one else indices))  # type: ignore[arg-type]
     if len(listed) != len(source):
         raise ValueError("there must be one index for each position")
-    variants = source.given if source.table is None else None
+    variants = source.chess960_flags()
     moves: list[Move] = []
     for row, action in enumerate(listed):
-        chess960 = isinstance(variants, list) and getattr(variants[row], "chess960", False)
-        move = source.rows.move_at(row, number, action, chess960) if abs(action) < 2**31 else None
+        move = (
+            source.rows.move_at(row, number, action, variants[row]) if abs(action) < 2**31 else None
+        )
         if not isinstance(move, Move):
             source.check(row)
             raise IllegalMoveError(f"row {row}: {action} is not the index of a legal move there")

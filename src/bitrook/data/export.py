@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..atomic_files import UNFINISHED_SUFFIX, replacing
+from ..atomic_files import UNFINISHED_SUFFIX, replacing, sole_use_of
 from ..pgn.batches import Batch
 from .schema import SCHEMA_VERSION, schema_of
 from .tasks import Chunk, Extraction, Fault, Query, chunks_of
@@ -93,12 +93,12 @@ class Export:
         settings = {"schema_version": SCHEMA_VERSION, "part_bytes": self.part_bytes}
         self.settings = json.loads(json.dumps(asdict(self.query) | settings))
         self.summary = Summary()
+        self.sources: dict[str, None] = {}
 
     def part_path(self, number: int) -> Path:
         return self.folder / f"part-{number:06}.parquet"
 
     def prepare_folder(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(self.folder.glob("*.parquet")):
             record = read_record(path)
             if record is None:
@@ -118,9 +118,11 @@ class Export:
             fingerprint = chunk.fingerprint(chunk.games)
             record = {"settings": self.settings, "input": fingerprint, "games": chunk.games}
             path = self.part_path(number)
+            self.sources |= dict.fromkeys(batch.source for batch in chunk.batches)
             kept = read_record(path) if path.exists() else None
             if kept is not None and kept["input"] == fingerprint:
-                yield Job(number, None, kept)
+                faults = [[id_, chunk.source_of(id_), *rest] for id_, _, *rest in kept["faults"]]
+                yield Job(number, None, kept | {"faults": faults})  # the input may have a new name
                 continue
             # A last part may hold only the first of these games, if the input has since grown.
             if kept is not None and kept["input"] != chunk.fingerprint(kept["games"]):
@@ -130,8 +132,16 @@ class Export:
     def run(
         self, batches: Iterable[Batch], map_jobs: MapJobs, on_fault: Callable[[Fault], object]
     ) -> Summary:
-        """Call `finish` afterwards, if all the input was read."""
-        self.prepare_folder()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with sole_use_of(self.folder):
+            self.prepare_folder()
+            self.write_parts(batches, map_jobs, on_fault)
+            self.write_summary()
+        return self.summary
+
+    def write_parts(
+        self, batches: Iterable[Batch], map_jobs: MapJobs, on_fault: Callable[[Fault], object]
+    ) -> None:
         summary = self.summary
         with replacing(self.folder / FAULTS_FILE) as report:
             for number, record, content in map_jobs(
@@ -154,9 +164,12 @@ class Export:
                 raise ValueError(
                     f"{self.folder} has more games than the input: choose another folder"
                 )
-        return summary
 
-    def finish(self, inputs: list[str]) -> None:
+    def write_summary(self) -> None:
         counts = {key: value for key, value in asdict(self.summary).items() if key != "parts_kept"}
         with replacing(self.folder / SUMMARY_FILE) as file:
-            file.write(json.dumps(self.settings | counts | {"inputs": inputs}, indent=2).encode())
+            file.write(
+                json.dumps(
+                    self.settings | counts | {"inputs": list(self.sources)}, indent=2
+                ).encode()
+            )

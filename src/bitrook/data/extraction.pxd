@@ -9,7 +9,7 @@ from ..rules.board cimport Board
 from .buffers cimport *
 from .memory cimport Memory, hold
 from .move_columns cimport COLUMN_COUNT, Table, put_game, put_positions, read_main_line
-from .tag_columns cimport MAX_NAME_BYTES, MAX_TAG_COLUMNS, Tags, gather_tags, put_tags, register_column
+from .tag_columns cimport MAX_NAME_BYTES, MAX_TAG_COLUMNS, Tags, gather_tags, put_tags, register_column, result_without_replay
 
 cdef class Extractor:
     cdef Table table

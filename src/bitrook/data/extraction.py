@@ -14,7 +14,7 @@ if not cython.compiled:
     from .declarations import *
     from .memory import Memory, hold
     from .move_columns import put_game, put_positions, read_main_line
-    from .tag_columns import gather_tags, put_tags, register_column
+    from .tag_columns import gather_tags, put_tags, register_column, result_without_replay
 
 # After the columns of move_columns.pxd come these, and then one for each tag.
 BASE_TIME, INCREMENT, OTHER_TAGS, OTHER_NAMES, OTHER_VALUES, FIRST_TAG = range(
@@ -85,6 +85,7 @@ class Extractor:
             tag.name[index] = name[index]
         tag.kind = kind
         tag.is_result = name == b"Result"
+        self.tags.wants_result |= tag.is_result
         tag.column.is_wanted = True
         register_column(cython.address(self.tags))
         return FIRST_TAG + self.tags.count - 1
@@ -117,14 +118,16 @@ class Extractor:
         return True
 
     def add_tags(self, batch: Batch) -> None:
-        """A row for every game, sound or not, without a look at its moves."""
+        """A row for every game, sound or not, without playing its moves."""
         if batch is None:
             raise TypeError("expected a batch")
         text: Text = batch.content
         with cython.nogil:
             for index in range(batch.count):
                 self.read_tags(text, cython.address(batch.extents[index]))
-                put_tags(cython.address(self.tags), self.replay.walker.tagged_result)
+                walker = cython.address(self.replay.walker)
+                result: cython.int = result_without_replay(walker) if self.tags.wants_result else -1
+                put_tags(cython.address(self.tags), result)
                 self.table.rows += 1
 
     def add_games(self, batch: Batch, first_id: Count, chosen: object, start: cython.uint) -> int:

@@ -10,7 +10,7 @@ from ..polyglot.keys cimport polyglot_key
 from .buffers cimport *
 from .encoders cimport spelled_index
 from .packed cimport Packed, add_history, add_position
-from .tag_columns cimport TagsRef, put_tags
+from .tag_columns cimport TagsRef, put_tags, result_after, tagged_result
 from .tracks cimport RECENT_PLIES, Track, advance_track, ending_of, latest, start_track
 from .values cimport NO_VALUE, Remarks, read_remarks
 

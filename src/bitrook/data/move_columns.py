@@ -16,7 +16,7 @@ if not cython.compiled:
     from .declarations import *
     from .encoders import spelled_index
     from .packed import add_history, add_position
-    from .tag_columns import put_tags
+    from .tag_columns import put_tags, result_after, tagged_result
     from .tracks import advance_track, ending_of, start_track
     from .values import read_remarks
 
@@ -41,9 +41,7 @@ def read_main_line(table: TableRef, replay: ReplayRef) -> cython.bint:
     copy_state(cython.address(table.start), cython.address(replay.line.now))
     table.steps.length = 0
     table.has_clocks = table.has_evaluations = False
-    table.result = (
-        walker.tagged_result if walker.odd_result.start >= 0 else max(walker.tagged_result, 0)
-    )
+    table.result = tagged_result(walker)
     step = add_step(table, NO_MOVE, replay.line.now.position.key)
     while step != cython.NULL:
         found = replay_step(replay)
@@ -58,8 +56,8 @@ def read_main_line(table: TableRef, replay: ReplayRef) -> cython.bint:
             if walker.ply:
                 table.has_clocks |= step.remarks.clock >= 0
                 table.has_evaluations |= max(step.remarks.centipawns, step.remarks.mate) != NO_VALUE
-        elif found == RESULT and table.result == UNFINISHED:
-            table.result = walker.cursor.value
+        elif found == RESULT:
+            table.result = result_after(walker, table.result)
     return False
 
 

@@ -105,7 +105,8 @@ class Rows:
             raise MemoryError("there is no memory for so many boards")
         for each in boards:
             if not isinstance(each, Board):
-                raise TypeError(f"item {self.count} is a {type(each).__name__}, not a Board")
+                kind = f"{type(each).__module__}.{type(each).__name__}"
+                raise TypeError(f"item {self.count} is a {kind}, not a bitrook.Board")
             board: Board = each
             track_history(cython.address(track), board.whole_state(), board.past())
             copy_recent(cython.address(self.snapshots[self.count]), cython.address(track.recent))

@@ -24,6 +24,7 @@ USUAL_TAGS = {
     "UTCTime": TIME,
     **dict.fromkeys(("TimeControl", "Termination", "ECO", "Opening", "Variant", "FEN"), TEXT),
 }
+RATINGS = ("WhiteElo", "BlackElo")  # a fifth kind
 KNOWN_TAGS = USUAL_TAGS | {
     **dict.fromkeys(("EventDate", "EndDate"), DATE),
     **dict.fromkeys(("WhiteFideId", "BlackFideId", "PlyCount"), NUMBER),
@@ -45,7 +46,7 @@ def by_name(*columns: tuple[str, pa.DataType, int]) -> dict[str, Column]:
     return {column[0]: Column(*column) for column in columns}
 
 
-OF_TAGS = by_name(("base_time", pa.int32(), BASE_TIME), ("increment", pa.int32(), INCREMENT))
+OF_TAGS = by_name(("base_time", pa.float64(), BASE_TIME), ("increment", pa.float64(), INCREMENT))
 OF_BOTH = OF_TAGS | by_name(
     ("game_id", pa.int64(), GAME_ID),
     ("line", pa.int64(), LINE),
@@ -95,11 +96,12 @@ def find_column(name: str, computed: dict[str, Column]) -> Column:
     if name in computed:
         return computed[name]
     for tag, kind in KNOWN_TAGS.items():
-        if tag.lower() == name.lower():
+        if tag.lower() == name.lower() and name != "fen":
             return Column(tag, kind, None)
-    if name[:1].isupper() and TAG_NAME.fullmatch(name):
+    if name[:1].isupper() and TAG_NAME.fullmatch(name) and name.lower() not in computed:
         return Column(name, TEXT, None)
-    guesses = get_close_matches(name, [*computed, *KNOWN_TAGS], 1)
+    guesses = [each for each in computed if each in (name.lower(), f"final_{name}")]
+    guesses += get_close_matches(name, [*computed, *KNOWN_TAGS], 1)
     advice = f"did you mean {guesses[0]}?" if guesses else f"there are {', '.join(computed)}."
     raise ValueError(f"there is no column {quoted(name)}: {advice} Tags begin with a capital")
 

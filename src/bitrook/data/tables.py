@@ -60,6 +60,8 @@ def read_table(
 ) -> pa.RecordBatchReader:
     if batch_size < 1 or threads < 1:
         raise ValueError("batch_size and threads must be 1 or more")
+    if not callable(on_fault):
+        raise TypeError("on_fault must be a function, which is called with each Fault")
     schema = schema_of(query.table, query.checked_columns())
     chunks = chunks_of(chain.from_iterable(map(batches, listed_sources(paths))), CHUNK_BYTES)
 

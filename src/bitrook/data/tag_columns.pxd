@@ -1,7 +1,7 @@
 from libc.string cimport memcmp
 
 from ..core.types cimport *
-from ..pgn.grammar cimport WalkerRef, next_tag
+from ..pgn.grammar cimport WalkerRef, next_step, next_tag
 from ..pgn.tokens cimport *
 from .buffers cimport *
 from .values cimport NO_VALUE, TEXT_TAG, part_of_time_control, put_unescaped, says_nothing, typed_value
@@ -28,6 +28,7 @@ cdef struct Tags:
     int count
     TagColumn columns[MAX_TAG_COLUMNS]
     unsigned char slots[NAME_SLOTS]  # a hash table of the columns' numbers, from 1
+    bint wants_result
     Span time_control
     Growing others  # of Tag
     Growing seen  # a hash table of their numbers, from 1
@@ -46,6 +47,9 @@ cdef inline Key loose_hash(Text text, Span name) noexcept nogil
 cdef inline bint is_named(TagColumnRef column, Text text, Span name) noexcept nogil
 cdef void register_column(TagsRef tags) noexcept nogil
 cdef void gather_tags(TagsRef tags, WalkerRef walker) noexcept nogil
+cdef int tagged_result(WalkerRef walker) noexcept nogil
+cdef int result_after(WalkerRef walker, int result) noexcept nogil
+cdef int result_without_replay(WalkerRef walker) noexcept nogil
 cdef inline void put_result(ColumnRef column, int result) noexcept nogil
 cdef inline void put_other_tags(TagsRef tags) noexcept nogil
 cdef void put_tags(TagsRef tags, int result) noexcept nogil

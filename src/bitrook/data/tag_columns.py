@@ -5,7 +5,7 @@ import cython
 if not cython.compiled:
     from ..core.types import *
     from ..pgn.declarations import WalkerRef
-    from ..pgn.grammar import next_tag
+    from ..pgn.grammar import next_step, next_tag
     from ..pgn.tokens import *
     from .buffers import *
     from .declarations import *
@@ -65,6 +65,30 @@ def gather_tags(tags: TagsRef, walker: WalkerRef) -> cython.void:
             other.name = cursor.name
             other.value = cursor.content
             put_bytes(cython.address(tags.others), cython.address(other), cython.sizeof(Tag))
+
+
+def tagged_result(walker: WalkerRef) -> cython.int:
+    """Or -1 if the tag holds something else."""
+    return walker.tagged_result if walker.odd_result.start >= 0 else max(walker.tagged_result, 0)
+
+
+def result_after(walker: WalkerRef, result: cython.int) -> cython.int:
+    """The walker is at a result, which counts if none is known yet."""
+    is_open: cython.bint = result == UNFINISHED or (
+        result < 0 and says_nothing(walker.cursor.text, walker.odd_result)
+    )
+    return walker.cursor.value if is_open and walker.cursor.value != UNFINISHED else result
+
+
+def result_without_replay(walker: WalkerRef) -> cython.int:
+    result = tagged_result(walker)
+    while result <= UNFINISHED:
+        step = next_step(walker)
+        if step == END_OF_TEXT:
+            break
+        if step == RESULT:
+            result = result_after(walker, result)
+    return result
 
 
 def put_result(column: ColumnRef, result: cython.int) -> cython.void:
@@ -127,7 +151,7 @@ def put_tags(tags: TagsRef, result: cython.int) -> cython.void:
     if tags.base_time.is_wanted or tags.increment.is_wanted:
         base = part_of_time_control(tags.text, tags.time_control, False)
         increment = part_of_time_control(tags.text, tags.time_control, True)
-        put_int32(cython.address(tags.base_time), base, base != NO_VALUE)
-        put_int32(cython.address(tags.increment), increment, increment != NO_VALUE)
+        put_double(cython.address(tags.base_time), base, base >= 0)
+        put_double(cython.address(tags.increment), increment, increment >= 0)
     if tags.other_tags.is_wanted:
         put_other_tags(tags)

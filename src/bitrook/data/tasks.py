@@ -1,9 +1,12 @@
 """Cut games into chunks, and turn a chunk into rows. A task depends on nothing outside itself."""
 
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import accumulate
+from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
@@ -52,6 +55,10 @@ class Query:
         for share in (self.sample_games, self.sample_positions):
             if not 0 <= share <= 1:
                 raise ValueError(f"a sample is a share from 0 to 1, not {share}")
+        if not isinstance(self.seed, Integral):
+            raise ValueError(f"the seed must be a whole number, not {self.seed!r}")
+        if self.include_final and self.table != "positions":
+            raise ValueError("only the table of positions has final positions to include")
         if self.where is not None:
             condition_of(self.where)
         columns = choose_columns(self.table, self.columns)
@@ -69,6 +76,10 @@ class Chunk:
     @property
     def games(self) -> int:
         return sum(map(len, self.batches))
+
+    def source_of(self, game_id: int) -> str:
+        ends = list(accumulate(map(len, self.batches)))
+        return self.batches[bisect_right(ends, game_id - self.first_id)].source
 
     def fingerprint(self, games: int) -> str:
         """Of the first so many games."""
@@ -104,7 +115,7 @@ class Extraction:
         self.faults: list[Fault] = []
         self.builder = TableBuilder(choose_columns(query.table, query.columns))
         self.extractor = self.builder.extractor
-        self.extractor.sample(query.seed % 2**64, query.sample_games, query.sample_positions)
+        self.extractor.sample(int(query.seed) % 2**64, query.sample_games, query.sample_positions)
         if query.table == "positions":
             self.extractor.list_positions(query.include_final)
         self.condition = None if query.where is None else condition_of(query.where)

@@ -10,6 +10,7 @@ cdef enum:
     NUMBER_TAG = 1
     DATE_TAG = 2
     TIME_TAG = 3
+    RATING_TAG = 4  # a number, where 0 means that there is none
 
     NO_VALUE = -2000000000
     LARGEST_VALUE = 1999999999
@@ -42,5 +43,5 @@ cdef int days_since_1970(ReadingRef reading) noexcept nogil
 cdef int milliseconds_of_day(ReadingRef reading) noexcept nogil
 cdef int typed_value(int kind, Text text, Span span) noexcept nogil
 cdef bint says_nothing(Text text, Span span) noexcept nogil
-cdef int part_of_time_control(Text text, Span span, bint wants_increment) noexcept nogil
+cdef double part_of_time_control(Text text, Span span, bint wants_increment) noexcept nogil
 cdef void put_unescaped(ColumnRef column, Text text, Span span) noexcept nogil

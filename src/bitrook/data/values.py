@@ -147,7 +147,8 @@ def typed_value(kind: cython.int, text: Text, span: Span) -> cython.int:
     else:
         is_negative: cython.bint = not take(reading, ord("+")) and take(reading, ord("-"))
         size: cython.int = take_digits(reading, 9)
-        value = NO_VALUE if size < 0 else -size if is_negative else size
+        is_missing: cython.bint = size < 0 or (kind == RATING_TAG and (not size or is_negative))
+        value = NO_VALUE if is_missing else -size if is_negative else size
     take_spaces(reading)
     return value if reading.at == reading.end else NO_VALUE
 
@@ -161,15 +162,15 @@ def says_nothing(text: Text, span: Span) -> cython.bint:
     return True
 
 
-def part_of_time_control(text: Text, span: Span, wants_increment: cython.bint) -> cython.int:
-    """Only of one period with whole seconds, such as 600 or 300+2."""
+def part_of_time_control(text: Text, span: Span, wants_increment: cython.bint) -> cython.double:
+    """Only of one period, such as 600 or 300+2, and otherwise -1."""
     cursor = cython.declare(Reading)
     reading = cython.address(cursor)
     start_reading(reading, text, span)
-    base: cython.int = take_digits(reading, 9)
-    increment: cython.int = take_digits(reading, 9) if take(reading, ord("+")) else 0
+    base = take_decimal(reading)
+    increment: cython.double = take_decimal(reading) if take(reading, ord("+")) else 0
     if base < 0 or increment < 0 or reading.at < reading.end:
-        return NO_VALUE
+        return -1
     return increment if wants_increment else base
 
 

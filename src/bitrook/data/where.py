@@ -29,7 +29,7 @@ ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div
 SQL_SPELLINGS = {"=": "==", "<>": "!=", "null": "None", "&&": " and ", "||": " or "}
 # Quoted text is matched first, so that it is passed over.
 SQL_WORDS = re.compile(
-    r"""("(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+')|<>|&&|\|\||(?<![<>=!])=(?!=)"""
+    r"""("(?:\\.|[^"\\])*+"|'(?:\\.|''|[^'\\])*+')|<>|&&|\|\||(?<![<>=!])=(?!=)"""
     r"|\b(?:and|or|not|in|is|null)\b",
     re.IGNORECASE,
 )
@@ -37,6 +37,8 @@ WRITTEN_NUMBER = r"^[-+]?[0-9]+(\.[0-9]+)?$"
 
 
 def as_python(found: re.Match[str]) -> str:
+    if found[0].startswith("'"):  # SQL doubles a quote where Python escapes it
+        return "'{}'".format(found[0][1:-1].replace("''", "\\'"))
     return found[1] or SQL_SPELLINGS.get(found[0].lower(), found[0].lower())
 
 
@@ -76,7 +78,9 @@ class Condition:
         try:
             if len(text) > MAX_LETTERS:
                 raise ValueError(f"it is over {MAX_LETTERS:,} characters long")
-            self.tree = ast.parse(SQL_WORDS.sub(as_python, text.strip()), mode="eval").body
+            self.tree = ast.parse(
+                SQL_WORDS.sub(as_python, " ".join(text.strip().splitlines())), mode="eval"
+            ).body
             functions = {node.func for node in ast.walk(self.tree) if isinstance(node, ast.Call)}
             names = [
                 n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name) and n not in functions
@@ -88,7 +92,9 @@ class Condition:
             if outcome.type != pa.bool_() or not self.columns:
                 raise ValueError("it must compare a tag, like WhiteElo >= 2000")
         except SyntaxError as error:
-            raise ValueError(f"cannot read the condition {quoted(text)}: {error.msg}") from error
+            raise ValueError(
+                f"cannot read the condition {quoted(text)}: {error.msg}. Write it as in Python"
+            ) from error
         except (RecursionError, MemoryError) as error:
             raise ValueError(f"the condition {quoted(text)} is nested too deeply") from error
         except (pa.ArrowException, TypeError, OverflowError) as error:
@@ -121,7 +127,8 @@ class Condition:
                 if isinstance(left, ast.Constant) and isinstance(right, ast.Constant):
                     raise ValueError('put quotes round a result or a date, like "1-0"')
                 sides = [as_number(self.compute(side, tags)) for side in (left, right)]
-                return pc.call_function(ARITHMETIC[type(operator)], sides)
+                value = pc.call_function(ARITHMETIC[type(operator)], sides)
+                return pc.if_else(pc.is_finite(value), value, None)
             case ast.Compare(left, operators, rights):
                 pairs = zip([left, *rights], operators, rights, strict=False)
                 return reduce(pc.and_kleene, (self.relate(*pair, tags) for pair in pairs))

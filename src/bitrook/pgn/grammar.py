@@ -22,6 +22,9 @@ def start_walker(walker: WalkerRef, text: Text, start: Offset, stop: Offset) -> 
 
 def result_in_span(text: Text, span: Span) -> cython.int:
     """Or -1 if it holds anything else."""
+    span.start = after_spaces(text, span.start, span.stop)
+    while span.stop > span.start and text[span.stop - 1] == ord(" "):
+        span.stop -= 1
     if span_spells(text, span, b"*", 1):
         return UNFINISHED
     if span_spells(text, span, b"0-0", 3):

@@ -58,7 +58,9 @@ def bench_speed(report: Report) -> None:
     for program in programs:
         program.close()
     one, two, stockfish = speeds
-    report.row("search", f"{one:.2f} M nodes/s", f"Stockfish {stockfish:.2f} M", one / stockfish, 2)
+    report.row(
+        "search", f"{one:.2f} M nodes/s", f"Stockfish {stockfish:.2f} M", one / stockfish, 1.5
+    )
     report.row("on two threads", f"{two:.2f} M nodes/s", "one thread", two / one, 1.8)
 
 

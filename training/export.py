@@ -4,12 +4,17 @@ import argparse
 from array import array
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from bitrook.search.compiled import LoadedNetwork, SearchThread, SharedSearch
 from bitrook.search.network_file import Weights, encode, read_weights
 
-from .model import ACTIVATION_ONE, CENTIPAWNS_PER_UNIT, OUTPUT_ONE, Network
+from .model import ACTIVATION_ONE, CENTIPAWNS_PER_UNIT, OUTPUT_ONE, Network, make_batch
+from .shards import board_of
+
+COMPARED_POSITIONS = 20_000
 
 
 def whole_numbers(values: Tensor, one: int) -> "array[int]":
@@ -48,15 +53,34 @@ def network_from_checkpoint(path: Path) -> Network:
     return network
 
 
+@torch.no_grad()
+def differences(network: Network, path: Path, shard: Path) -> Tensor:
+    """In centipawns, between the trainer's network and the engine's reading of its file."""
+    records = np.load(shard)
+    records = records[:: max(len(records) // COMPARED_POSITIONS, 1)]
+    shared = SharedSearch()
+    shared.use_network(LoadedNetwork(str(path)))
+    thread = SearchThread(shared, False)
+    rounded = [thread.network_scores(board_of(record), [])[0] for record in records]
+    return (network(make_batch(records)) - torch.tensor(rounded)).abs()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("output", type=Path)
+    parser.add_argument("--compare", type=Path, help="a shard on which to measure the rounding")
     options = parser.parse_args()
     unfinished = options.output.with_suffix(".part")
-    unfinished.write_bytes(encode(quantise(network_from_checkpoint(options.checkpoint))))
+    network = network_from_checkpoint(options.checkpoint)
+    unfinished.write_bytes(encode(quantise(network)))
     unfinished.replace(options.output)
     print(f"wrote {options.output}: {options.output.stat().st_size:,} bytes")
+    if options.compare:
+        gaps = differences(network, options.output, options.compare)
+        print(
+            f"the engine differs by {gaps.mean():.1f} centipawns, and by at most {gaps.max():.1f}"
+        )
 
 
 if __name__ == "__main__":

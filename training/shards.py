@@ -46,6 +46,14 @@ def to_records(samples: Sequence[Sample]) -> Records:
     return records
 
 
+def board_of(record: np.void) -> bitrook.Board:
+    """With White as the mover."""
+    board = bitrook.Board(None)
+    for kind, square in (divmod(int(piece), 64) for piece in record["pieces"] if piece != ABSENT):
+        board.set_piece_at(square, bitrook.Piece(kind % 6 or bitrook.KING, kind < 6))
+    return board
+
+
 def shard_path(folder: Path, number: int) -> Path:
     return folder / f"shard-{number:05}.npy"
 

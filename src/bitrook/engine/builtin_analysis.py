@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 from ..rules.move import Move
 from ..rules.scores import Cp, Mate, PovScore
+from ..rules.wdl import PovWdl, Wdl
 from ..search.searcher import Line, Report
 from .errors import AnalysisComplete
 from .info import INFO_PV, INFO_SCORE, Info, InfoDict
@@ -43,6 +44,8 @@ class BuiltinAnalysis:
             info["score"] = PovScore(score, self._turn)
             if line.is_lower_bound:
                 info["lowerbound"] = True
+        if line.chances:
+            info["wdl"] = PovWdl(Wdl(*line.chances), self._turn)
         if self._wanted & INFO_PV and line.moves:
             info["pv"] = line.moves.copy()
         return info

@@ -1,6 +1,7 @@
 from libc.math cimport log
 
 from ..core.types cimport *
+from .corrections cimport learn_correction
 from .exchange cimport exchange_gains
 from .learning cimport REMEMBERED_MOVES, Failures, learn_from_cutoff, quiet_history
 from .nodes cimport enter_move, enter_pass, extend_line, is_draw, must_stop

@@ -8,6 +8,7 @@ import cython
 
 if not cython.compiled:
     from ..core.types import *
+    from .corrections import learn_correction
     from .declarations import (
         REMEMBERED_MOVES,
         Failures,
@@ -69,10 +70,10 @@ def table_answers(node: NodeRef) -> cython.bint:
 
 def try_static_cutoffs(node: NodeRef) -> Score:
     # Reverse futility: so far ahead that a few plies will not change it.
-    if node.depth <= 7 and node.estimate - 75 * (node.depth - node.improving) >= node.beta:
+    if node.depth <= 8 and node.estimate - 50 * (node.depth - node.improving) >= node.beta:
         return (node.estimate + node.beta) // 2
     # Razoring: so far behind that only a capture could help.
-    if node.depth <= 2 and node.estimate + 300 * node.depth < node.alpha:
+    if node.depth <= 2 and node.estimate + 200 * node.depth < node.alpha:
         score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
         if score <= node.alpha:
             return score
@@ -87,7 +88,7 @@ def try_null_move(node: NodeRef) -> Score:
         return NO_SCORE
     if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
         return NO_SCORE
-    depth = node.depth - 4 - node.depth // 4 - min((node.estimate - node.beta) // 200, 3)
+    depth = node.depth - 4 - node.depth // 4 - min((node.estimate - node.beta) // 120, 3)
     worker.nodes += 1
     passed = enter_pass(worker, frame)
     score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
@@ -120,7 +121,7 @@ def is_hopeless(
     if node.depth <= 4 and history < -3500 * node.depth:
         return True
     depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
-    if not frame.in_check and depth <= 7 and frame.evaluation + 100 + 90 * depth <= node.alpha:
+    if not frame.in_check and depth <= 7 and frame.evaluation + 70 + 60 * depth <= node.alpha:
         return True
     return not exchange_gains(position, move, -25 * depth * depth)
 
@@ -150,7 +151,7 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
     """Search the table's move deeper if no other comes close, and less deep if others do."""
     if others >= threshold:
         return -1 if node.entry.score >= node.beta or node.expects_cutoff else 0
-    if not node.is_pv and others < threshold - 20 and node.frame.double_extensions < 6:
+    if not node.is_pv and others < threshold - 14 and node.frame.double_extensions < 6:
         return 2
     return 1
 
@@ -204,7 +205,7 @@ def search_moves(node: NodeRef) -> Score:
 
         extension: cython.int = 0
         if may_be_singular(node, move):
-            threshold = node.entry.score - 3 * node.depth // 2
+            threshold = node.entry.score - node.depth
             others = score_without(node, move, threshold)
             if others >= threshold >= node.beta:  # two moves cause a cutoff
                 return threshold
@@ -251,6 +252,7 @@ def remember(node: NodeRef) -> cython.void:
     else:
         entry.bound = EXACT if node.best_move else UPPER_BOUND
     store(cython.address(node.worker.control.table), node.frame.position.key, node.frame.ply, entry)
+    learn_correction(node.worker, node.frame, entry)
 
 
 def search(

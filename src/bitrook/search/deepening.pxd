@@ -7,7 +7,7 @@ from .nodes cimport elapsed_seconds, enter_move, extend_line
 from .workspace cimport *
 
 cdef enum:
-    FIRST_WINDOW = 14
+    FIRST_WINDOW = 11
 
 cdef void set_root(WorkerRef worker, BoardStateRef state, HistoryRef history, MoveListRef moves) noexcept nogil
 cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nogil

@@ -53,6 +53,7 @@ OPTIONS = (
     OptionSpec("OwnBook", "check", False),
     OptionSpec("BookFile", "string", EMPTY),
     OptionSpec("EvalFile", "string", EMPTY),
+    OptionSpec("UCI_ShowWDL", "check", False),
     OptionSpec("Clear Hash", "button"),
 )
 

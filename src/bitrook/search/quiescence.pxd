@@ -1,4 +1,5 @@
 from ..core.types cimport *
+from .corrections cimport correction
 from .evaluation cimport evaluate
 from .exchange cimport exchange_gains
 from .nodes cimport enter_move, extend_line, is_draw, must_stop

@@ -4,7 +4,13 @@ import cython
 
 if not cython.compiled:
     from ..core.types import *
-    from .declarations import DELTA_MARGIN, TRY_LOSING_NOISY, bound_settles, start_picking
+    from .declarations import (
+        DELTA_MARGIN,
+        TRY_LOSING_NOISY,
+        bound_settles,
+        correction,
+        start_picking,
+    )
     from .evaluation import evaluate
     from .exchange import exchange_gains
     from .nodes import enter_move, extend_line, is_draw, must_stop
@@ -23,6 +29,7 @@ def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
     frame.evaluation = entry.evaluation * (200 - clock) // 200
+    frame.evaluation += correction(worker, cython.address(frame.position))
     if bound_settles(entry, frame.evaluation) and not is_mate_score(entry.score):
         return entry.score
     return frame.evaluation

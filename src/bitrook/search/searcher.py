@@ -11,6 +11,7 @@ from ..rules.board import Board
 from ..rules.move import Move
 from . import skill
 from .book import keep_to_book, open_book
+from .chances import material_share, permille_chances
 from .compiled import (
     DEPTH_LIMIT,
     LoadedNetwork,
@@ -32,6 +33,7 @@ class Line(NamedTuple):
     mate: int | None  # moves to the mate, negative if the side to move is mated
     moves: list[Move]
     is_lower_bound: bool = False
+    chances: tuple[int, int, int] | None = None  # of a win, a draw and a loss, in thousandths
 
 
 class Report(NamedTuple):
@@ -129,6 +131,8 @@ class Searcher:
         level = self.settings["Skill Level"]
         self._begin(request, level)
         no_move_line = None if moves else Line(0, 0, 0 if board.is_check() else None, [])
+        if self.settings["UCI_ShowWDL"]:
+            on_report = with_chances(on_report, material_share(board))
 
         def run() -> None:
             line: list[Move] = moves[:1]
@@ -215,6 +219,19 @@ class Searcher:
                 skill.choose_line(level, [line.centipawns for line in lines], self._rng)
             ].moves
         return lines[0].moves
+
+
+def with_chances(
+    on_report: Callable[[Report], object], material: float
+) -> Callable[[Report], object]:
+    def chances_of(line: Line) -> tuple[int, int, int]:
+        if not line.moves:
+            return (0, 1000, 0) if line.mate is None else (0, 0, 1000)
+        return permille_chances(line.centipawns, material)
+
+    return lambda report: on_report(
+        report._replace(lines=[line._replace(chances=chances_of(line)) for line in report.lines])
+    )
 
 
 def read_lines(thread: SearchThread, count: int) -> list[Line]:

@@ -130,7 +130,12 @@ cdef struct RootMove:
     int depth
     uint64_t nodes
 
+cdef struct Corrections:
+    int16_t by_pawns[CORRECTION_SLOTS]
+    int16_t by_army[2][CORRECTION_SLOTS]
+
 cdef struct Histories:
+    Corrections corrections[2]  # by the side to move
     int16_t quiet[2][4096]
     int16_t capture[PIECE_SQUARES][8]
     Continuations continuation[PIECE_SQUARES]

@@ -110,8 +110,13 @@ class RootMove:
     score: Score
     depth: int
     nodes: int
+class Corrections:
+    def __getitem__(self, index: int) -> Self: ...
+    by_pawns: list[int]
+    by_army: list[list[int]]
 class Histories:
     def __getitem__(self, index: int) -> Self: ...
+    corrections: list[Corrections]
     quiet: list[list[int]]
     capture: list[list[int]]
     continuation: list[Continuations]

@@ -90,12 +90,15 @@ class Session:
         )
         for number, line in enumerate(report.lines, 1):
             score = f"cp {line.centipawns}" if line.mate is None else f"mate {line.mate}"
+            score += " lowerbound" * line.is_lower_bound
+            if line.chances:
+                score += " wdl {} {} {}".format(*line.chances)
             if not line.moves:
                 self._send(f"info depth 0 score {score}")
                 continue
             self._send(
                 f"info depth {line.depth} seldepth {report.selective_depth} multipv {number} "
-                f"score {score}{' lowerbound' * line.is_lower_bound} {totals} "
+                f"score {score} {totals} "
                 f"pv {' '.join(map(str, line.moves))}"
             )
 

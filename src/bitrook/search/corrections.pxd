@@ -1,0 +1,24 @@
+from ..core.types cimport *
+from .workspace cimport *
+
+cdef enum:
+    CORRECTION_LIMIT = 1024
+    CORRECTION_PER_CENTIPAWN = 40
+
+cdef inline int correction_slot(Bitboard one, Bitboard other) noexcept nogil:
+    return (one * <Bitboard>0x9E3779B97F4A7C15ULL + other * <Bitboard>0xC2B2AE3D27D4EB4FULL) >> 50
+
+cdef inline int pawn_slot(PositionRef position) noexcept nogil:
+    return correction_slot(pieces_of(position, WHITE, PAWN), pieces_of(position, BLACK, PAWN))
+
+cdef inline int army_slot(PositionRef position, Color color) noexcept nogil:
+    cdef Bitboard army = position.by_color[color] & ~position.by_type[PAWN]
+    return correction_slot(army, army & (position.by_type[ROOK] | position.by_type[KNIGHT]))
+
+cdef inline Score correction(WorkerRef worker, PositionRef position) noexcept nogil:
+    cdef Corrections* learnt = &worker.histories.corrections[position.turn]
+    cdef int armies = learnt.by_army[WHITE][army_slot(position, WHITE)] + learnt.by_army[BLACK][army_slot(position, BLACK)]
+    return (2 * learnt.by_pawns[pawn_slot(position)] + armies) // CORRECTION_PER_CENTIPAWN
+
+cdef inline int corrected(int learnt, int bonus) noexcept nogil
+cdef void learn_correction(WorkerRef worker, FrameRef frame, EntryRef result) noexcept nogil

@@ -1,0 +1,33 @@
+"""Learn how far the search differs from the network, by the pawns and by each side's pieces."""
+
+import cython
+
+if not cython.compiled:
+    from ..core.types import *
+    from .declarations import CORRECTION_LIMIT, army_slot, pawn_slot
+    from .workspace import *
+
+
+def corrected(learnt: cython.int, bonus: cython.int) -> cython.int:
+    return learnt + bonus - learnt * max(bonus, -bonus) // CORRECTION_LIMIT
+
+
+def learn_correction(worker: WorkerRef, frame: FrameRef, result: EntryRef) -> cython.void:
+    """A capture's gain is no error of the network's, and a bound shows an error in one way only."""
+    position = cython.address(frame.position)
+    if (
+        frame.in_check
+        or is_mate_score(result.score)
+        or (result.move and is_noisy(position, result.move))
+    ):
+        return
+    error = result.score - frame.evaluation
+    if not result.bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
+        return
+    bonus = max(min(error * result.depth // 4, CORRECTION_LIMIT // 4), -(CORRECTION_LIMIT // 4))
+    learnt = cython.address(worker.histories.corrections[position.turn])
+    slot = pawn_slot(position)
+    learnt.by_pawns[slot] = corrected(learnt.by_pawns[slot], bonus)
+    for color in range(2):
+        slot = army_slot(position, color)
+        learnt.by_army[color][slot] = corrected(learnt.by_army[color][slot], bonus)

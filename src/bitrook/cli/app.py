@@ -11,9 +11,11 @@ import typer
 from ..core.builds import BUILD
 from ..version import VERSION
 from . import pgn
+from .analyse import analyse
 from .bench import bench
 from .check import check
 from .export import export
+from .gui import gui
 from .match import match
 from .moves import moves
 from .output import warn
@@ -40,6 +42,8 @@ def uci() -> None:
 
 for command in (play, moves, check, show, perft, uci, bench, match, export):
     app.command()(command)
+app.command()(analyse)
+app.command()(gui)
 app.add_typer(pgn.commands, name="pgn")
 
 

@@ -16,18 +16,26 @@ class Side(enum.StrEnum):
     BLACK = "black"
     RANDOM = "random"
 
+    def is_white(self) -> bool:
+        return random.random() < 0.5 if self is Side.RANDOM else self is Side.WHITE
+
 
 class Opponent(enum.StrEnum):
     ENGINE = "engine"
     HUMAN = "human"
 
 
+ColorOption = Annotated[Side | None, typer.Option("--color", "--colour", help="Your side.")]
+LevelOption = Annotated[
+    int, typer.Option(min=0, max=FULL_SKILL, help="The engine's skill; a beginner can beat 0.")
+]
+OpponentOption = Annotated[Opponent, typer.Option(help="Who plays the other side.")]
+
+
 def play(
-    color: Annotated[Side, typer.Option("--color", "--colour", help="Your side.")] = Side.WHITE,
-    level: Annotated[
-        int, typer.Option(min=0, max=FULL_SKILL, help="The engine's skill; a beginner can beat 0.")
-    ] = 5,
-    opponent: Annotated[Opponent, typer.Option(help="Who plays the other side.")] = Opponent.ENGINE,
+    color: ColorOption = Side.WHITE,
+    level: LevelOption = 5,
+    opponent: OpponentOption = Opponent.ENGINE,
     seconds: Annotated[
         float, typer.Option("--time", min=0, max=3600, help="Seconds that the engine may think.")
     ] = 1.0,
@@ -41,6 +49,6 @@ def play(
     board = load_board(fen, first_moves, chess960)
     if chess960 and fen is None and not first_moves:
         board.set_chess960_pos(random.randrange(960))
-    is_white = random.random() < 0.5 if color is Side.RANDOM else color is Side.WHITE
+    is_white = color is None or color.is_white()
     engine_color = None if opponent is Opponent.HUMAN else not is_white
     TerminalGame(Console(), board, engine_color, level, seconds, flipped=not is_white).run()

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from ..engine import INFO_BASIC, INFO_SCORE, EngineError, InfoDict, Limit, PlayResult, SimpleEngine
 from ..pgn.writer import format_game
 from ..rules.constants import BLACK, COLORS, WHITE
-from ..rules.outcome import Outcome, Termination
+from ..rules.outcome import Outcome, Termination, winner_on_time
 from ..rules.phrases import describe_outcome, side_name
 from .settings import Player, Settings
 
@@ -165,7 +165,7 @@ class Game:
         if control := self.settings.time_control:
             self.clocks[mover] -= seconds
             if self.clocks[mover] < 0:
-                winner = None if self.board.has_insufficient_material(not mover) else not mover
+                winner = winner_on_time(self.board)
                 return Ending(winner, TIME_FORFEIT, f"{side_name(mover)} runs out of time")
             self.clocks[mover] += control.increment + control.seconds * (limit.remaining_moves == 1)
         assert answer.move is not None

@@ -1,0 +1,140 @@
+"""Search every position of a game, and judge each move by the winning chances that it loses."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine import Cp, Engine, EngineError, Limit, Mate, PovScore, SimpleEngine
+from ..rules.board import Board
+from ..rules.move import Move
+from ..rules.phrases import move_label
+from ..search.compiled import check_playable
+from .chances import Judgement, accuracy, judge, winning_chances
+
+DEFAULT_SECONDS = 0.2
+LINE_PLIES = 8
+TURNING_POINTS = 6
+
+
+class Evaluation(NamedTuple):
+    score: PovScore
+    depth: int | None
+    line: list[Move]
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    ply: int  # 1 for the game's first move
+    board: Board  # before the move, without history
+    move: Move
+    before: Evaluation
+    after: Evaluation
+
+    @property
+    def chances(self) -> tuple[float, float]:
+        """The mover's, before and after."""
+        mover = self.board.turn
+        return winning_chances(self.before.score, mover), winning_chances(self.after.score, mover)
+
+    @property
+    def loss(self) -> float:
+        """The engine's own choice loses nothing, whatever a later search makes of it."""
+        if not self.move or self.before.line[:1] in ([], [self.move]):
+            return 0.0
+        before, after = self.chances
+        return max(before - after, 0.0)
+
+    @property
+    def judgement(self) -> Judgement | None:
+        return judge(self.loss)
+
+    @property
+    def better_line(self) -> list[Move]:
+        return self.before.line[:LINE_PLIES]
+
+    @property
+    def name(self) -> str:
+        """Such as "12... Qxb2??"."""
+        sign = self.judgement.sign if self.judgement else ""
+        return f"{move_label(self.board)} {self.board.san(self.move)}{sign}"
+
+
+class Review:
+    """`evaluations` has one for the starting position and one after each move on `final`."""
+
+    def __init__(self, final: Board, evaluations: Sequence[Evaluation], engine_name: str) -> None:
+        self.evaluations = list(evaluations)
+        self.engine_name = engine_name
+        self.moves: list[ReviewedMove] = []
+        board = final.root()
+        for ply, (move, pair) in enumerate(
+            zip(final.move_stack, pairwise(evaluations), strict=True), 1
+        ):
+            self.moves.append(ReviewedMove(ply, board.copy(stack=False), move, *pair))
+            board.push(move)
+
+    def moves_of(self, color: bool) -> list[ReviewedMove]:
+        return [each for each in self.moves if each.board.turn == color and each.move]
+
+    def accuracy(self, color: bool) -> float | None:
+        """From 0 to 100, or None for a side that made no move."""
+        return accuracy([each.loss for each in self.moves_of(color)])
+
+    def errors(self, color: bool, judgement: Judgement) -> list[ReviewedMove]:
+        return [each for each in self.moves_of(color) if each.judgement is judgement]
+
+    def turning_points(self) -> list[ReviewedMove]:
+        """The costliest errors, in the order of the game."""
+        errors = sorted(
+            (each for each in self.moves if each.judgement), key=lambda each: -each.loss
+        )
+        return sorted(errors[:TURNING_POINTS], key=lambda each: each.ply)
+
+
+def searchable(board: Board) -> Board:
+    """Engines take no null move in a game's history, so the history starts after the last."""
+    since_null = next((index for index, move in enumerate(board.move_stack[::-1]) if not move), -1)
+    return board if since_null < 0 else board.copy(stack=since_null)
+
+
+def evaluate(board: Board, engine: Engine | SimpleEngine, limit: Limit, game: object) -> Evaluation:
+    if board.is_checkmate():
+        return Evaluation(PovScore(Mate(0), board.turn), None, [])
+    if board.is_game_over():
+        return Evaluation(PovScore(Cp(0), board.turn), None, [])
+    info = engine.analyse(searchable(board), limit, game=game)
+    if "score" not in info:
+        raise EngineError(f"the engine gave no score for {board.fen()}")
+    return Evaluation(info["score"], info.get("depth"), info.get("pv", []))
+
+
+def check_reviewable(final: Board) -> None:
+    """Other engines crash on the positions that bitrook's refuses."""
+    board = final.copy()
+    check_playable(board)
+    while board.move_stack:
+        board.pop()
+        check_playable(board)
+
+
+def review_moves(
+    final: Board,
+    engine: Engine | SimpleEngine,
+    limit: Limit,
+    progress: Callable[[int, int], object] = lambda done, total: None,
+) -> Review:
+    """Review the moves on a board's stack. `progress` may raise to stop it.
+
+    The search runs from the last position to the first, so that what the engine has learned of
+    later positions is in its hash table when it judges the moves that led there.
+    """
+    check_reviewable(final)
+    board, game = final.copy(), object()
+    evaluations: list[Evaluation] = []
+    while True:
+        evaluations.append(evaluate(board, engine, limit, game))
+        progress(len(evaluations), len(final.move_stack) + 1)
+        if not board.move_stack:
+            return Review(final, evaluations[::-1], engine.id.get("name", "an unnamed engine"))
+        board.pop()

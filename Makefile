@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 SANITIZED := build/sanitize
 FUZZ_SECONDS ?= 600
 
-.PHONY: build play test verify compat lint stubs bench sanitize wheel-check clean
+.PHONY: build play test verify compat lint stubs bench bench-app sanitize wheel-check clean
 
 build: $(VENV)/.installed
 	@$(BIN)/python setup.py --quiet build_ext --inplace
@@ -23,8 +23,10 @@ $(VENV)/.group-%: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet --group $*
 	touch $@
 
-play: build
-	@$(BIN)/bitrook play
+# The window where there is a display; the terminal game otherwise, or if the window fails.
+HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(if $(SSH_TTY),,$(filter Darwin,$(shell uname)))
+play: build $(if $(HAS_DISPLAY),$(VENV)/.group-gui)
+	@$(if $(HAS_DISPLAY),$(BIN)/bitrook gui || )$(BIN)/bitrook play
 
 test: build $(VENV)/.group-test
 	$(BIN)/pytest -q
@@ -52,6 +54,11 @@ bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.pgn
 	$(BIN)/python -m benchmarks.data
+
+# Needs Xvfb. The review takes about a quarter of an hour.
+bench-app: build $(VENV)/.group-gui
+	$(BIN)/python -m benchmarks.desktop
+	$(BIN)/python -m benchmarks.review
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \

@@ -1,5 +1,6 @@
 """Timing and reporting. The machine is noisy, so rivals take turns and each keeps its best time."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -19,6 +20,12 @@ def data_folder() -> Path:
     if not folder.is_dir():
         raise SystemExit("the public test data is not here: set BITROOK_DATA to its folder")
     return folder
+
+
+def bench_signature() -> int:
+    """The node count that identifies this version of the search."""
+    command = [sys.executable, "-m", "bitrook", "bench", "--json"]
+    return int(json.loads(subprocess.check_output(command))["nodes"])
 
 
 def lichess_export() -> bytes:

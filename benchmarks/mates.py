@@ -7,14 +7,13 @@ engine's name and bench signature, so that a run can be resumed.
 import argparse
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
 
 import chess
 import chess.engine
 
-from .harness import data_folder, find_program
+from .harness import bench_signature, data_folder, find_program
 
 NODES = 1_000_000
 TARGET = 0.6
@@ -73,9 +72,8 @@ def main() -> None:
     theirs, _ = count_mates("Stockfish", answers, problems)
     if peer_only:
         return
-    command = [sys.executable, "-m", "bitrook"]
-    signature = json.loads(subprocess.check_output([*command, "bench", "--json"]))["nodes"]
-    answers = solve_all([*command, "uci"], f"bitrook-{signature}", problems)
+    command = [sys.executable, "-m", "bitrook", "uci"]
+    answers = solve_all(command, f"bitrook-{bench_signature()}", problems)
     ours, faults = count_mates("bitrook", answers, problems)
     print(f"{ours / theirs:.0%} as many as Stockfish; the target is {TARGET:.0%}")
     sys.exit(ours < TARGET * theirs or faults > 0)

@@ -16,7 +16,7 @@ from bitrook import Board, Move, pgn
 from bitrook.analysis import Evaluation, Judgement, Review, review_moves, winning_chances
 from bitrook.engine import Cp, Engine, Limit, Mate, PovScore
 
-from .harness import data_folder
+from .harness import bench_signature, data_folder
 
 GAMES, SECONDS = 50, 0.2
 RECALL_TARGET, PRECISION_TARGET = 0.8, 0.6
@@ -72,11 +72,10 @@ def share(description: str, hits: list[bool], target: float) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cache", type=Path, default=Path("build/review.jsonl"))
-    parser.add_argument("--games", type=int, default=GAMES)
-    arguments = parser.parse_args()
-    games = list(islice(evaluated_games(), arguments.games))
-    reviews = reviews_of([game.end().board() for game in games], arguments.cache)
+    parser.add_argument("--cache", type=Path, help="by default, one in build/ for each engine")
+    cache = parser.parse_args().cache or Path("build") / f"review-{bench_signature()}.jsonl"
+    games = list(islice(evaluated_games(), GAMES))
+    reviews = reviews_of([game.end().board() for game in games], cache)
     verdicts = [
         each for pair in zip(games, reviews, strict=True) for each in paired_verdicts(*pair)
     ]

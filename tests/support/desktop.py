@@ -1,29 +1,13 @@
-"""A virtual screen, and a person who uses the app's window with mouse and keys."""
+"""A person who uses the app's window with mouse and keys."""
 
-import os
-import subprocess
 import time
-from contextlib import contextmanager
 
 import pygame
 
 import bitrook
+from bitrook.gui.canvas import Canvas
 
 PATIENCE_SECONDS = 60
-
-
-@contextmanager
-def virtual_screen(xvfb, size="1920x1080"):
-    """Yield the name of a display that no one else uses."""
-    reader, writer = os.pipe()
-    command = [xvfb, "-displayfd", str(writer), "-screen", "0", f"{size}x24", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
-        try:
-            with os.fdopen(reader) as announcement:
-                yield f":{int(announcement.readline())}"
-        finally:
-            server.terminate()
 
 
 def wait_for(condition, meanwhile=lambda: None):
@@ -120,8 +104,6 @@ class Person:
 
     def reads(self):
         """All the text that a frame puts on the screen."""
-        from bitrook.gui.canvas import Canvas
-
         seen, draw_text = [], Canvas.text
 
         def watched(canvas, text, *arguments, **anchor):

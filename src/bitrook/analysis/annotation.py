@@ -17,9 +17,8 @@ EARLIER_VERDICT = re.compile(
 def describe_loss(move: ReviewedMove) -> str:
     assert move.judgement is not None
     before, after = move.chances
-    return (
-        f"{move.judgement.name.title()}: winning chances fall from {before:.0f}% to {after:.0f}%."
-    )
+    verdict = move.judgement.name.title()
+    return f"{verdict}: winning chances fall from {before:.0f}% to {after:.0f}%."
 
 
 def forget_earlier_verdict(node: ChildNode) -> None:
@@ -31,7 +30,7 @@ def forget_earlier_verdict(node: ChildNode) -> None:
 
 def annotate_move(node: ChildNode, move: ReviewedMove) -> None:
     forget_earlier_verdict(node)
-    node.set_eval(move.after.score, move.after.depth)
+    node.set_eval(move.after.score)
     if move.judgement is None:
         return
     better = move.better_line

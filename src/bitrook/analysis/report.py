@@ -76,9 +76,10 @@ def move_table(game: Game, review: Review, anchor: str) -> str:
         if judgement:
             better = f'<span class="comment">Better was {board.san(move.better_line[0])}.</span>'
         cells.append(
-            f'<div id="{anchor}-{move.ply}"><small>{score_text(move.after.score)}</small>'
+            f'<div id="{anchor}-{move.ply}">'
             f'<b class="{judgement.name.lower() if judgement else "sound"}">'
-            f"{move.name.split()[1]}</b>{better}{own_words(node)}</div>"
+            f"{move.name.split()[1]}</b><small>{score_text(move.after.score)}</small>"
+            f"{better}{own_words(node)}</div>"
         )
     return f'<ol class="card moves">{"".join(cells).removeprefix("</li>")}</li></ol>'
 

@@ -1,5 +1,6 @@
 """`bitrook analyse`."""
 
+import math
 import os
 from pathlib import Path
 from typing import Annotated
@@ -65,6 +66,8 @@ def analyse(
         if ".pgn" in map(str.lower, html.suffixes[-2:]) and html.suffix.lower() != ".html":
             raise typer.BadParameter("it takes the report's name, not PGN", param_hint="--html")
         check_destination("--html", html, [*files, *filter(None, [output])])
+    if seconds is not None and math.isnan(seconds):
+        raise typer.BadParameter("it takes a number of seconds", param_hint="--time")
     if not (seconds or nodes or depth):
         seconds = DEFAULT_SECONDS
     limit = Limit(time=seconds, nodes=nodes, depth=depth)

@@ -15,10 +15,11 @@ from ..rules.phrases import describe_outcome, side_name
 from ..svg.drawing import element
 from . import sprites, theme
 from .canvas import SMALL, Canvas, Style
-from .geometry import columns, cut_top
+from .geometry import cut_top, shares
 from .session import ANALYSIS_LINES, Session, why_unplayable
 
 LINE_ROW, LINE_PLIES = 25, 10
+HEADING, FIGURE = Style(12, theme.DIM), Style(14, bold=True)
 
 
 def current_score(session: Session) -> PovScore | None:
@@ -121,19 +122,29 @@ def draw_review(canvas: Canvas, room: Rect, session: Session, review: Review) ->
     if session.record.node in line:
         x = graph.x + (graph.width - 2) * ply // len(review.moves)
         canvas.box(Rect(x, graph.y, 2, graph.height), theme.ACCENT_HOVER)
+    draw_scorecards(canvas, canvas.inset(room, 10), session, review, line)
+
+
+def draw_scorecards(
+    canvas: Canvas, room: Rect, session: Session, review: Review, line: list[GameNode]
+) -> None:
+    """A click on a count goes to the next such error."""
+    kinds, ply = list(reversed(Judgement)), len(session.board.move_stack)
+    headings = ["White", "Accuracy", *(kind.plural.title() for kind in kinds)]
+    widths = [canvas.width_of(heading, HEADING) + canvas.px(8) for heading in headings]
+    top = shares(cut_top(room, canvas.px(18)), widths)
+    for cell, heading in zip(top[1:], headings[1:], strict=True):
+        canvas.text(heading, HEADING, center=cell.center)
     for color in WHITE, BLACK:
-        row = canvas.inset(cut_top(room, canvas.px(22)), 12)
+        name, mark, *counts = shares(cut_top(room, canvas.px(21)), widths)
         accuracy, errors = scorecard(review, color)
-        mark = "–" if accuracy is None else f"{accuracy:.0f}%"
-        canvas.text(f"{side_name(color)} {mark}", Style(13, bold=True), midleft=row.midleft)
-        counts = Rect(row.x + canvas.px(84), row.y, row.width - canvas.px(78), row.height)
-        for cell, kind in zip(columns(counts, 3), reversed(Judgement), strict=True):
-            plies, style = errors[kind], Style(12, kind.color if errors[kind] else theme.FAINT)
-            following = line[next((each for each in plies if each > ply), [*plies, 0][0])]
-            name = f"{side_name(color)}'s {kind.plural}"
-            if plies and canvas.control(name, cell, partial(session.go_to, following)):
-                canvas.box(cell, theme.RAISED, 3)
-            text = kind.counted(len(plies))
-            if canvas.width_of("00 inaccuracies", style) > cell.width:
-                text = f"{len(plies)} {kind.sign}"
-            canvas.text(text, style, center=cell.center)
+        canvas.text(side_name(color), Style(13), midleft=name.midleft)
+        canvas.text("–" if accuracy is None else f"{accuracy:.0f}%", FIGURE, center=mark.center)
+        for cell, kind in zip(counts, kinds, strict=True):
+            if plies := errors[kind]:
+                following = line[next((each for each in plies if each > ply), plies[0])]
+                label = f"{side_name(color)}'s {kind.plural}"
+                if canvas.control(label, cell, partial(session.go_to, following)):
+                    canvas.box(cell, theme.RAISED, 3)
+            style = FIGURE._replace(color=kind.color if plies else theme.FAINT)
+            canvas.text(str(len(plies)), style, center=cell.center)

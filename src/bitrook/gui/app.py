@@ -38,6 +38,7 @@ UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 def open_window(size: tuple[int, int] | None) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "bitrook")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
@@ -155,6 +156,7 @@ class App:
             session.board,
             session.record.revision,
             session.notice,
+            session.premove,
             session.lines,
             session.study.reviewing and session.study.reviewing.part_done,
             clock and clock.running is not None and clock_face(clock.left(clock.running)),

@@ -1,6 +1,8 @@
 """Draw the board, and all that lies on it."""
 
-from pygame import Rect, Vector2
+from functools import lru_cache
+
+from pygame import Rect, Surface, Vector2
 
 from ..analysis import Judgement
 from ..pgn import Arrow
@@ -18,6 +20,23 @@ from .session import Session
 LESSER_LINE = "#33466680"
 
 
+@lru_cache(1)
+def bare_board(side: int, white_at_bottom: bool, moved: tuple[int, ...]) -> Surface:
+    """The squares and their coordinates, with those of the last move lit."""
+    frame = BoardFrame(Rect(0, 0, 8 * side, 8 * side), white_at_bottom)
+    canvas, pad = Canvas(Surface(frame.area.size), 1, (0, 0)), side // 22
+    for square in SQUARES:
+        area, shade = frame.square_rect(square), shade_of(square)
+        canvas.box(area, DEFAULT_COLORS[f"square {shade}{' lastmove' * (square in moved)}"])
+        contrast = DEFAULT_COLORS["square dark" if shade == "light" else "square light"]
+        style = Style(max(side * 0.16, 11), contrast, True)
+        if area.left == frame.area.left:
+            canvas.text(RANK_NAMES[square // 8], style, topleft=(area.x + pad, area.y))
+        if area.bottom == frame.area.bottom:
+            canvas.text(FILE_NAMES[square % 8], style, bottomright=(area.right - pad, area.bottom))
+    return canvas.surface
+
+
 class BoardView:
     """One frame of it."""
 
@@ -32,7 +51,9 @@ class BoardView:
 
     def draw(self, animation: Animation, bitboard: int | None) -> None:
         self.draw_squares()
-        if bitboard is not None:
+        if bitboard is None:
+            self.draw_check()
+        else:
             for square in SQUARES:
                 is_set = bitboard & BB_SQUARES[square]
                 self.tint(square, theme.BIT_SET if is_set else theme.BIT_CLEAR)
@@ -56,28 +77,23 @@ class BoardView:
     def draw_squares(self) -> None:
         last = self.board.move_stack[-1] if self.board.move_stack else None
         moved = (last.from_square, last.to_square) if last else ()
-        pad = self.side // 22
-        for square in SQUARES:
-            area, shade = self.frame.square_rect(square), shade_of(square)
-            self.canvas.box(
-                area, DEFAULT_COLORS[f"square {shade}{' lastmove' * (square in moved)}"]
-            )
-            contrast = DEFAULT_COLORS["square dark" if shade == "light" else "square light"]
-            if area.left == self.frame.area.left:
-                style, corner = self.lettering(0.16, contrast), (area.x + pad, area.y)
-                self.canvas.text(RANK_NAMES[square // 8], style, topleft=corner)
-            if area.bottom == self.frame.area.bottom:
-                style, corner = self.lettering(0.16, contrast), (area.right - pad, area.bottom)
-                self.canvas.text(FILE_NAMES[square % 8], style, bottomright=corner)
+        image = bare_board(self.side, self.frame.white_at_bottom, moved)
+        self.canvas.image(image, topleft=self.frame.area.topleft)
+
+    def draw_check(self) -> None:
+        king = self.board.king(self.board.turn)
+        if king is not None and self.board.is_check():
+            corner = self.frame.square_rect(king).topleft
+            self.canvas.image(sprites.check_glow(self.side), topleft=corner)
 
     def draw_highlights(self) -> None:
         canvas, rect_of = self.canvas, self.frame.square_rect
-        king = self.board.king(self.board.turn)
-        if king is not None and self.board.is_check():
-            canvas.image(sprites.check_glow(self.side), topleft=rect_of(king).topleft)
+        if premove := self.session.premove:
+            self.tint(premove.from_square, theme.PREMOVE)
+            self.tint(premove.to_square, theme.PREMOVE)
         if self.hand.selected is not None:
             self.tint(self.hand.selected, theme.SELECTED)
-        for square in self.hand.targets:
+        for square in () if self.session.why_no_move() else self.hand.targets:
             if square == self.pointed:
                 self.tint(square, theme.TARGET_UNDER_POINTER)
             elif self.board.piece_at(square):

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from . import sprites, theme
-from .geometry import Point, columns
+from .geometry import Point, shares
 
 Action = Callable[[], object]
 Value = TypeVar("Value")
@@ -100,7 +100,10 @@ class Canvas:
             self.surface.set_clip(outer)
 
     def box(self, area: Rect, color: str, radius: float = 0) -> None:
-        pygame.draw.rect(self.surface, color, area, border_radius=self.px(radius))
+        if radius:
+            self.surface.blit(sprites.rounded(area.size, color, self.px(radius)), area)
+        else:
+            self.surface.fill(color, area.clip(self.surface.get_clip()))
 
     def image(self, image: pygame.Surface, **anchor: Point) -> Rect:
         area = image.get_rect(**anchor)
@@ -170,7 +173,9 @@ class Canvas:
         choose: Callable[[Value], object],
     ) -> None:
         """A row of buttons, of which one is lit."""
-        cells = columns(area, len(options), self.px(3))
+        widths = [self.width_of(name) + self.px(10) for name, _ in options]
+        fits_evenly = max(widths) * len(widths) <= area.width
+        cells = shares(area, [1] * len(widths) if fits_evenly else widths, self.px(3))
         for cell, (name, value) in zip(cells, options, strict=True):
             fill = theme.ACCENT if value == chosen else theme.RAISED
             self.button(name, cell, partial(choose, value), fill=fill)

@@ -42,8 +42,6 @@ class Events:
                 app.dialog.type(event.text)
             case pygame.DROPFILE:
                 app.files.open(Path(event.file))
-            case pygame.DROPTEXT:
-                app.files.paste(event.text)
             case pygame.WINDOWLEAVE if not app.hand.is_dragging:
                 app.canvas.pointer = (-1, -1)
 

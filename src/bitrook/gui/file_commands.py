@@ -85,8 +85,8 @@ class FileCommands:
             text = f"This position cannot arise in a game: {describe_faults(faults)}."
             self.session.notice = Notice(text, True)
 
-    def paste(self, text: str | None = None) -> None:
-        text = clipboard.read() if text is None else text
+    def paste(self) -> None:
+        text = clipboard.read()
         if not text.strip():
             self.session.notice = Notice("The clipboard holds no text.", True)
         elif game := game_of_fen(text):

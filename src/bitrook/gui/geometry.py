@@ -1,5 +1,7 @@
 """Where things lie in a window of a given size."""
 
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from pygame import Rect
@@ -62,6 +64,12 @@ def cut_bottom(area: Rect, height: int, gap: int = 0) -> Rect:
     return strip
 
 
+def shares(area: Rect, weights: Sequence[int], gap: int = 0) -> list[Rect]:
+    """Columns whose widths are in proportion to the weights."""
+    unit = (area.width + gap) / sum(weights)
+    edges = [area.x + round(total * unit) for total in accumulate(weights, initial=0)]
+    return [Rect(left, area.y, right - left - gap, area.height) for left, right in pairwise(edges)]
+
+
 def columns(area: Rect, count: int, gap: int = 0) -> list[Rect]:
-    edges = [area.x + round(index * (area.width + gap) / count) for index in range(count + 1)]
-    return [Rect(edges[at], area.y, edges[at + 1] - edges[at] - gap, area.h) for at in range(count)]
+    return shares(area, [1] * count, gap)

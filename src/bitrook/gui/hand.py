@@ -77,7 +77,7 @@ class Hand:
             self.session.try_move(Move(move.from_square, move.to_square, piece_type))
 
     def press(self, square: int | None) -> None:
-        self.arrows = []
+        self.arrows, self.session.premove = [], None
         if self.promoting:
             self.promote(None if square is None else self.promotion_choices().get(square))
         elif square is None:
@@ -93,7 +93,7 @@ class Hand:
         """Or else the click picks up another piece."""
         color = self.board.color_at(square)
         is_own = color == self.board.color_at(origin)
-        was_only_looking = self.board.color_at(origin) != self.board.turn and color is not None
+        was_only_looking = color == self.board.turn and not self.session.why_no_move()
         return square in self.targets or not (is_own or was_only_looking)
 
     def release(self, square: int | None) -> None:
@@ -119,7 +119,8 @@ class Hand:
 
     def begin_arrow(self, square: int | None) -> None:
         """The right button cancels a move, if one has been begun."""
-        self.arrow_tail = None if self.is_dragging or self.promoting else square
+        is_moving = self.is_dragging or self.promoting or self.session.premove
+        self.arrow_tail, self.session.premove = None if is_moving else square, None
         self.let_go()
 
     def end_arrow(self, head: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from pygame import Rect
@@ -39,8 +39,14 @@ def move_text(node: ChildNode, board: Board, style: Style) -> tuple[str, Style]:
     )
 
 
+@lru_cache(2048)
+def taken_apart(comment: str, turn: bool | None = None) -> Comment:
+    """The whole list is laid out again at every move."""
+    return Comment.from_pgn(comment, turn=turn)
+
+
 def remark(comment: str) -> str:
-    return Comment.from_pgn(comment).text[:MOST_COMMENT_LETTERS] if comment else ""
+    return taken_apart(comment).text[:MOST_COMMENT_LETTERS]
 
 
 def side_line(first: ChildNode, start: Board) -> Iterator[tuple[str, Style, GameNode | None]]:
@@ -96,7 +102,7 @@ class Sheet:
                 )
             self.height += row
         area = Rect(left + half * (not board.turn), self.height - row, half, row)
-        score = Comment.from_pgn(node.comment, turn=not board.turn).eval
+        score = taken_apart(node.comment, not board.turn).eval
         text, style = move_text(node, board, Style())
         self.cells.append(Cell(area, text, style, node, score_text(score) if score else "", indent))
 
@@ -155,7 +161,7 @@ class MoveList:
         first = bisect_left(sheet.cells, offset, key=lambda cell: cell.area.bottom)
         last = bisect_left(sheet.cells, offset + view.height, key=lambda cell: cell.area.top)
         with canvas.clipped(view):
-            for aside in sheet.asides:
+            for aside in Rect(0, offset, *view.size).collideobjectsall(sheet.asides):
                 canvas.box(aside.move(view.x, view.y - offset), theme.BAR)
             for cell in sheet.cells[first:last]:
                 area = cell.area.move(view.x, view.y - offset)
@@ -165,7 +171,9 @@ class MoveList:
                         canvas.box(
                             area, theme.CURRENT if cell.node is record.node else theme.RAISED
                         )
-                canvas.text(cell.text, cell.style, midleft=(area.x + cell.indent, area.centery))
+                is_current = cell.node is record.node
+                style = cell.style._replace(color=theme.BRIGHT) if is_current else cell.style
+                canvas.text(cell.text, style, midleft=(area.x + cell.indent, area.centery))
                 if cell.score:
                     right = (area.right - canvas.px(12), area.centery)
                     canvas.text(cell.score, Style(12, theme.DIM), midright=right)

@@ -171,7 +171,7 @@ class Panel:
             canvas.text(f"{overlay[0]:#018x}", STRONG, center=cut_top(part, canvas.px(26)).center)
             canvas.text(overlay[1], SMALL, part.width, center=part.center)
         elif study.review:
-            draw_review(canvas, cut_bottom(room, canvas.px(114)), self.session, study.review)
+            draw_review(canvas, cut_bottom(room, canvas.px(130)), self.session, study.review)
 
     def status(self) -> Notice | None:
         session, contest = self.session, self.session.contest
@@ -182,7 +182,7 @@ class Panel:
             return None
         if contest.record.node is not contest.tip:
             return Notice("You are looking at an earlier position.")
-        if contest.claim:
+        if contest.claim and not contest.is_engines_turn:
             return Notice(f"A {describe_outcome(contest.claim).lower()} can be claimed.")
         if contest.is_engines_turn:
             return Notice("bitrook is thinking…")

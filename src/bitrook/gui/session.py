@@ -2,6 +2,7 @@
 
 import copy
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..analysis.review import searchable
@@ -9,6 +10,7 @@ from ..engine import Cp, Engine, InfoDict, Limit, Score
 from ..pgn import Game, GameNode
 from ..rules.board import Board
 from ..rules.constants import BLACK, WHITE
+from ..rules.errors import IllegalMoveError
 from ..rules.move import Move
 from ..search.compiled import check_playable
 from .contest import Contest, Terms, new_game
@@ -52,6 +54,7 @@ class Session:
         self.notice: Notice | None = None
         self.hint: Move | None = None
         self.wants_hint = False
+        self.premove: Move | None = None
         self.start(new_game(start, terms), terms)
 
     def close(self) -> None:
@@ -73,7 +76,7 @@ class Session:
         return self.search.lines if self.search and is_current else []
 
     def clear_marks(self) -> None:
-        self.notice, self.hint, self.wants_hint = None, None, False
+        self.notice, self.hint, self.wants_hint, self.premove = None, None, False, None
 
     # Choosing what is on the board
 
@@ -129,9 +132,12 @@ class Session:
         return "It is bitrook's turn." if contest.is_engines_turn else None
 
     def try_move(self, move: Move) -> None:
-        """Make the move, or say why not."""
+        """Make the move, keep it until the engine has replied, or say why not."""
         self.clear_marks()
-        if reason := self.why_no_move():
+        is_waiting = self.contest.is_engines_turn and self.record.node is self.contest.tip
+        if is_waiting and self.board.color_at(move.from_square) == (not self.board.turn):
+            self.premove = move
+        elif reason := self.why_no_move():
             self.notice = Notice(reason, True)
         elif violation := self.board.why_illegal(move):
             self.notice = Notice(violation.message, True, violation.squares)
@@ -203,11 +209,15 @@ class Session:
             return
         assert search.best is not None
         self.engines_opinion = search.lines[0]["score"].relative if search.lines else Cp(0)
+        premove = self.premove
         self.clear_marks()
         if self.engines_opinion <= Cp(0) and (board.is_repetition(3) or board.is_fifty_moves()):
             contest.claim_draw()
         else:
             contest.play(search.best)
+        if premove and not contest.ending:
+            with suppress(IllegalMoveError):  # the reply has ruled it out
+                contest.play(contest.board.find_move(premove.from_square, premove.to_square))
 
     def advance(self) -> None:
         """Let time pass: watch the clock, and start, stop or collect a search."""

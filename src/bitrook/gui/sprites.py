@@ -3,6 +3,7 @@
 import io
 import math
 from functools import lru_cache
+from itertools import product
 
 import pygame
 
@@ -95,6 +96,19 @@ def check_glow(side: int) -> pygame.Surface:
 def tint(size: tuple[int, int], color: str) -> pygame.Surface:
     surface = pygame.Surface(size, pygame.SRCALPHA)
     surface.fill(color)
+    return surface
+
+
+@lru_cache(96)
+def rounded(size: tuple[int, int], color: str, radius: int) -> pygame.Surface:
+    """Only the corners go through SVG, which is slow over a large area."""
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(color)
+    radius = min(radius, min(size) // 2)
+    for right, below in product((0, 1), repeat=2):
+        corner = pygame.Rect(right * (size[0] - radius), below * (size[1] - radius), radius, radius)
+        quarter = corner.move_to(topleft=(right * radius, below * radius))
+        surface.blit(disc(2 * radius, "#ffffff"), corner, quarter, pygame.BLEND_RGBA_MIN)
     return surface
 
 

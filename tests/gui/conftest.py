@@ -1,0 +1,52 @@
+from contextlib import ExitStack
+
+import pytest
+
+from benchmarks.screen import virtual_screen
+from bitrook import Board
+from bitrook.engine import Limit
+from bitrook.gui import animation, session, study
+from bitrook.gui.app import App
+from bitrook.gui.contest import Terms
+from tests.support.desktop import Person
+
+
+@pytest.fixture(scope="module")
+def screens():
+    """Holds the one screen that a file's tests share."""
+    with ExitStack() as stack:
+        yield stack, []
+
+
+@pytest.fixture
+def screen(screens, program, monkeypatch, tmp_path):
+    stack, started = screens
+    if not started:
+        started.append(stack.enter_context(virtual_screen(program("Xvfb"))))
+    for name, value in {**started[0], "XDG_DATA_HOME": str(tmp_path / "data")}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def sit(screen, monkeypatch):
+    """`sit(...)` opens the window, in place of any other, and gives the person at it."""
+    monkeypatch.setattr(animation, "SECONDS", 0.001)
+    monkeypatch.setattr(session, "REPLY_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(study, "DEFAULT_SECONDS", 0.02)
+    for name in ("MOVE_LIMIT", "HINT_LIMIT", "ANALYSIS_LIMIT"):
+        monkeypatch.setattr(session, name, Limit(depth=5))
+    with ExitStack() as windows:
+
+        def open_window(board=None, engine=None, pace=None, white_below=True, size=(800, 600)):
+            windows.close()
+            start = Board(board) if isinstance(board, str) else board or Board()
+            app = App(start, Terms(engine, 20, pace), white_at_bottom=white_below, size=size)
+            return Person(windows.enter_context(app))
+
+        yield open_window
+
+
+@pytest.fixture(params=[True, False], ids=["white below", "black below"])
+def white_below(request):
+    return request.param

@@ -5,6 +5,7 @@ import pytest
 from bitrook import BLACK, WHITE, Board, Move, pgn
 from bitrook.analysis import Evaluation, Judgement, Review, annotate, review_moves, winning_chances
 from bitrook.analysis.chances import accuracy, judge, score_text
+from bitrook.analysis.review import reconcile
 from bitrook.engine import Cp, Engine, Limit, Mate, PovScore, SimpleEngine
 
 SCHOLAR = "1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0"
@@ -46,6 +47,23 @@ def test_each_side_is_judged_by_its_own_loss_and_the_best_move_by_none():
     assert [move.name for move in review.moves] == ["1. e4?", "1... e5??", "2. Nf3"]
     assert [move.ply for move in review.errors(BLACK, Judgement.BLUNDER)] == [2]
     assert review.accuracy(WHITE) > review.accuracy(BLACK)
+
+
+def test_a_blunder_that_the_engine_would_have_made_is_marked():
+    game = read("1. f3 e5 2. g4 Qh4#")
+    opinions = (0, "e2e4"), (-40, "e7e5"), (-50, "g2g4"), (-60, "d7d5"), (0, "a2a3")
+    evaluations = given(game, *opinions).evaluations
+    evaluations[-1] = Evaluation(PovScore(Mate(0), WHITE), None, [])
+    searched = []
+
+    def search_among(board, moves):
+        searched.append(len(moves))
+        return Evaluation(PovScore(Cp(-70), WHITE), 9, [Move.from_uci("b1c3")])
+
+    reconcile(game.end().board(), evaluations, search_among)
+    review = Review(game.end().board(), evaluations, "")
+    assert [score_text(each.score) for each in evaluations] == ["0.0", "-0.4", "-0.7", "#-1", "#"]
+    assert [move.name for move in review.turning_points()] == ["2. g4??"] and searched == [18]
 
 
 def test_annotation_keeps_what_was_there_and_does_not_pile_up():

@@ -147,6 +147,16 @@ def test_the_window_resizes(sit, size):
     assert all(window.contains(each) and len(each.collidelistall(areas)) == 1 for each in areas)
 
 
+def test_a_window_forced_below_its_minimum_still_works(sit):
+    person = sit()
+    person.app.window.minimum_size = (1, 1)
+    person.app.window.size = (40, 30)
+    person.wait_for(lambda: person.app.canvas.surface.get_size() == (40, 30))
+    for key in "a", "b", "ctrl+o", "escape", "ctrl+n":
+        person.key(key)
+    assert "Opponent" in person.reads()
+
+
 def test_every_pixel_of_a_square_belongs_to_it(white_below):
     frame = BoardFrame(lay_out(1237, 811).board, white_below)
     for square in SQUARES:

@@ -98,15 +98,54 @@ def searchable(board: Board) -> Board:
     return board if since_null < 0 else board.copy(stack=since_null)
 
 
-def evaluate(board: Board, engine: Engine | SimpleEngine, limit: Limit, game: object) -> Evaluation:
+def evaluate(
+    board: Board,
+    engine: Engine | SimpleEngine,
+    limit: Limit,
+    game: object,
+    among: list[Move] | None = None,
+) -> Evaluation:
     if board.is_checkmate():
         return Evaluation(PovScore(Mate(0), board.turn), None, [])
     if board.is_game_over():
         return Evaluation(PovScore(Cp(0), board.turn), None, [])
-    info = engine.analyse(searchable(board), limit, game=game)
+    info = engine.analyse(searchable(board), limit, game=game, root_moves=among)
     if "score" not in info:
         raise EngineError(f"the engine gave no score for {board.fen()}")
     return Evaluation(info["score"], info.get("depth"), info.get("pv", []))
+
+
+def by_way_of(move: Move, mover: bool, after: Evaluation) -> Evaluation:
+    """What a position is worth if this move is made in it."""
+    score = after.score.pov(mover)
+    if (mate := score.mate()) is not None and score > Cp(0):
+        score = Mate(mate + 1)
+    return Evaluation(PovScore(score, mover), after.depth, [move, *after.line])
+
+
+def reconcile(
+    final: Board,
+    evaluations: list[Evaluation],
+    search_among: Callable[[Board, list[Move]], Evaluation],
+) -> None:
+    """Mend each search that the next position's shows to have missed something.
+
+    The move played may be much better than all that it saw. Or it chose that move, which fails:
+    then the others are searched, or else a blunder that the engine shares would go unmarked.
+    """
+    board = final.copy()
+    for ply in reversed(range(len(final.move_stack))):
+        move, mover, before = board.pop(), board.turn, evaluations[ply]
+        played = by_way_of(move, mover, evaluations[ply + 1])
+        gain = winning_chances(played.score, mover) - winning_chances(before.score, mover)
+        if not move or judge(abs(gain)) is None:
+            continue
+        if gain > 0:
+            evaluations[ply] = played
+        elif before.line[:1] == [move]:
+            others = [each for each in board.legal_moves if each != move]
+            choices = [played, search_among(board, others)] if others else [played]
+            evaluations[ply] = max(choices, key=lambda each: each.score.pov(mover))
 
 
 def check_reviewable(final: Board) -> None:
@@ -136,5 +175,8 @@ def review_moves(
         evaluations.append(evaluate(board, engine, limit, game))
         progress(len(evaluations), len(final.move_stack) + 1)
         if not board.move_stack:
-            return Review(final, evaluations[::-1], engine.id.get("name", "an unnamed engine"))
+            break
         board.pop()
+    evaluations.reverse()
+    reconcile(final, evaluations, lambda board, among: evaluate(board, engine, limit, game, among))
+    return Review(final, evaluations, engine.id.get("name", "an unnamed engine"))

@@ -105,6 +105,7 @@ class Commands:
     def resign(self) -> None:
         contest = self.session.contest
         self.session.clear_marks()
+        self.app.hand.let_go()
         text = f"{side_name(contest.resigner())} loses the game."
         self.app.dialog = Message("Resign?", text, ("Play on", None), ("Resign", contest.resign))
 

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from . import sprites, theme
 from .canvas import BODY, STRONG, Action, Canvas, Style
-from .geometry import cut_bottom, cut_top
+from .geometry import MINIMUM_SIZE, cut_bottom, cut_top
 
 Answer = tuple[str, Action | None]
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -56,7 +56,7 @@ class Dialog:
         raise NotImplementedError
 
     def draw(self, canvas: Canvas) -> None:
-        window, px = canvas.surface.get_rect(), canvas.px
+        window, px = canvas.surface.get_rect().union((0, 0), MINIMUM_SIZE), canvas.px
         canvas.image(sprites.tint(window.size, theme.VEIL), topleft=(0, 0))
         width = min(px(self.width), window.width - px(24))
         height = self.body_height(canvas, width - 2 * px(24)) + px(144)

@@ -35,6 +35,8 @@ class Layout(NamedTuple):
 
 
 def lay_out(width: int, height: int) -> Layout:
+    """A window that has been forced below the minimum size shows a part of the layout."""
+    width, height = max(width, MINIMUM_SIZE[0]), max(height, MINIMUM_SIZE[1])
     scale = max(min(width / 1040, height / 760), 0.85)
     toolbar = Rect(0, 0, width, round(50 * scale))
     margin, gauge_width, gap = round(14 * scale), round(14 * scale), round(6 * scale)

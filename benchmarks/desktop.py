@@ -1,6 +1,7 @@
 """How long the desktop app takes over a frame while its engine searches, and its cost when idle.
 
 A frame is all of one turn of the loop: events, the engine's news, drawing, and the copy to Xvfb.
+The target is for the 99th percentile of the elapsed time, so it needs a quiet machine.
 """
 
 import os
@@ -41,21 +42,23 @@ def reviewed_game() -> pgn.Game:
     return game
 
 
-def frame_times(app: App, move_on: Callable[[], object]) -> list[float]:
-    """In milliseconds. The pointer keeps moving, so that every frame is drawn."""
+def frame_times(app: App, move_on: Callable[[], object]) -> tuple[list[float], list[float]]:
+    """Elapsed and processor milliseconds. The pointer keeps moving, so each frame is drawn."""
     times: list[float] = []
+    costs: list[float] = []
     area, chance = app.layout.board, random.Random(1)
     while len(times) < FRAMES:
         point = area.x + chance.randrange(area.width), area.y + chance.randrange(area.height)
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=point))
         search, reviewing = app.session.search, app.session.study.reviewing
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.thread_time()
         if len(times) % FRAMES_A_MOVE == 0 or not (reviewing or (search and not search.is_done)):
             move_on()
         app.step()
         times.append(1000 * (time.perf_counter() - began))
+        costs.append(1000 * (time.thread_time() - used))
         time.sleep(0.01)
-    return times
+    return times, costs
 
 
 def idle_percent(app: App) -> float:
@@ -71,9 +74,10 @@ def measure(app: App, report: Report) -> None:
     session, chance = app.session, random.Random(1)
 
     def frames(work: str, move_on: Callable[[], object]) -> None:
-        times = frame_times(app, move_on)
-        slow = statistics.quantiles(times, n=100)[-1]
-        ours = f"{slow:.1f} ms (median {statistics.median(times):.1f}, worst {max(times):.1f})"
+        times, costs = frame_times(app, move_on)
+        slow, cost = (statistics.quantiles(each, n=100)[-1] for each in (times, costs))
+        ours = f"{slow:.1f} ms ({cost:.1f} on the processor); "
+        ours += f"median {statistics.median(times):.1f}, worst {max(times):.1f}"
         report.row(
             f"a frame, {work}", ours, f"limit {FRAME_TARGET_MS} ms", FRAME_TARGET_MS / slow, 1
         )

@@ -63,6 +63,13 @@ def test_the_games_history_counts_towards_a_third_occurrence():
     assert (line.centipawns, line.moves[0].uci()) == (0, "g1f3")
 
 
+def test_a_mate_that_was_found_is_known_a_move_earlier():
+    searcher, board = Searcher(), Board("4kb1r/p2B1ppp/4qn2/4p1B1/4P3/1Q6/PPP2PPP/2KR4 b k")
+    assert searcher.search(played_out(board, ["Nxd7"]), Request(depth=14))[1].lines[0].mate == 2
+    takes = Request(depth=3, root_moves=[board.parse_san("Nxd7")])
+    assert searcher.search(board, takes)[1].lines[0].mate == -2
+
+
 def test_a_search_is_repeatable_after_new_game():
     searcher = Searcher()
     results = []

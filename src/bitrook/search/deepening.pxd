@@ -4,6 +4,7 @@ from ..core.types cimport *
 from .alphabeta cimport search
 from .evaluation cimport evaluate
 from .nodes cimport elapsed_seconds, enter_move, extend_line
+from .table cimport probe, store
 from .workspace cimport *
 
 cdef enum:
@@ -14,6 +15,7 @@ cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nog
 cdef Score search_root_move(WorkerRef worker, int index, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef Score search_root(WorkerRef worker, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef void search_line(WorkerRef worker, int place) noexcept nogil
+cdef void remember_root(WorkerRef worker) noexcept nogil
 cdef bint deepen(WorkerRef worker) noexcept nogil
 cdef double time_worth_spending(WorkerRef worker) noexcept nogil
 cdef bint has_searched_enough(WorkerRef worker) noexcept nogil

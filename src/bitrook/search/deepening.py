@@ -10,6 +10,7 @@ if not cython.compiled:
     from .declarations import FIRST_WINDOW
     from .evaluation import evaluate
     from .nodes import elapsed_seconds, enter_move, extend_line
+    from .table import probe, store
     from .workspace import *
 
 
@@ -128,6 +129,20 @@ def search_line(worker: WorkerRef, place: cython.int) -> cython.void:
                 depth = max(depth - 1, worker.depth - 3, 1)
 
 
+def remember_root(worker: WorkerRef) -> cython.void:
+    """Whoever steps back through a game meets this position again. Moves may have been left out."""
+    table = cython.address(worker.control.table)
+    key = worker.frames[FIRST_FRAME].position.key
+    entry = cython.declare(Entry)
+    probe(table, key, 0, cython.address(entry))
+    entry.move = worker.root_moves[0].line.moves[0]
+    entry.score = worker.root_moves[0].score
+    entry.depth = worker.depth + 1
+    entry.bound = LOWER_BOUND
+    entry.was_pv = True
+    store(table, key, 0, cython.address(entry))
+
+
 def deepen(worker: WorkerRef) -> cython.bint:
     """Search one ply deeper. Return False if the iteration was cut short or there is none left."""
     if worker.depth >= MAX_DEPTH:
@@ -143,6 +158,7 @@ def deepen(worker: WorkerRef) -> cython.bint:
         while place and worker.root_moves[line].score > worker.root_moves[place - 1].score:
             place -= 1
         promote_root_move(worker, line, place)
+    remember_root(worker)
     is_stable: cython.bint = worker.root_moves[0].line.moves[0] == previous_best
     worker.stable_iterations = worker.stable_iterations + 1 if is_stable else 0
     return True

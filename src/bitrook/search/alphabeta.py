@@ -94,7 +94,11 @@ def try_null_move(node: NodeRef) -> Score:
     score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
     if score < node.beta:
         return NO_SCORE
-    if node.depth >= 10 and not worker.no_passing_before_ply:
+    position = cython.address(frame.position)
+    has_one_piece: cython.bint = (
+        popcount(position.by_color[position.turn] & ~position.by_type[PAWN]) == 2
+    )
+    if node.depth >= (6 if has_one_piece else 10) and not worker.no_passing_before_ply:
         # A deep cutoff is confirmed with real moves, in case of zugzwang.
         worker.no_passing_before_ply = frame.ply + max(depth, 1) * 3 // 4 + 1
         confirmed = search(worker, frame, node.beta - 1, node.beta, max(depth, 1), False)

@@ -27,6 +27,15 @@ $(VENV)/.group-%: $(VENV)/.installed
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(if $(SSH_TTY),,$(filter Darwin,$(shell uname)))
 play: build $(if $(HAS_DISPLAY),$(VENV)/.group-gui)
 	@$(if $(HAS_DISPLAY),$(BIN)/bitrook gui || )$(BIN)/bitrook play
+# The libraries of `bitrook serve`, and those that test it.
+$(VENV)/.server: $(VENV)/.group-test-server
+	$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[server]"
+	touch $@
+
+test lint bench sanitize: $(VENV)/.server
+
+play: build
+	@$(BIN)/bitrook play
 
 test: build $(VENV)/.group-test
 	$(BIN)/pytest -q
@@ -59,6 +68,7 @@ bench: build $(VENV)/.group-bench
 bench-app: build $(VENV)/.group-gui
 	$(BIN)/python -m benchmarks.desktop
 	$(BIN)/python -m benchmarks.review
+	$(BIN)/python -m benchmarks.server
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \

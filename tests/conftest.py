@@ -30,7 +30,7 @@ def shared_data():
     return folder
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def program():
     """Find a system program. Without it a test is skipped, but in CI it fails."""
 

@@ -22,6 +22,7 @@ from .output import warn
 from .perft import perft
 from .play import play
 from .run import run_python
+from .serve import serve
 from .show import show
 
 app = typer.Typer(
@@ -44,6 +45,7 @@ for command in (play, moves, check, show, perft, uci, bench, match, export):
     app.command()(command)
 app.command()(analyse)
 app.command()(gui)
+app.command()(serve)
 app.add_typer(pgn.commands, name="pgn")
 
 

@@ -1,0 +1,19 @@
+"""What the person who runs a server may adjust."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    database: str = "bitrook.db"
+    engines: int = min(max((os.cpu_count() or 1) - 1, 1), 4)  # a core is left for requests
+    engine_seconds: float = 1.0
+    max_body: int = 4096
+    max_name: int = 40
+    rate_limit: float = 100.0
+    max_sockets: int = 4000
+    max_client_sockets: int = 200
+    allowed_origins: Sequence[str] = ()
+    root_path: str = ""

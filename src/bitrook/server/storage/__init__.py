@@ -1,0 +1,1 @@
+"""Where games are kept. Nothing outside this package knows SQL."""

@@ -1,0 +1,45 @@
+"""The time that chess clocks run on: it passes only while some server can take a move.
+
+The database holds the count, and every server adds to it several times a second. A longer silence
+is not added, whether it was a crash, a restart, a suspended machine or a lost database.
+"""
+
+import asyncio
+import time
+
+from .storage.repository import Repository
+
+BEAT_SECONDS = 0.2
+LONGEST_GAP_SECONDS = 1.5
+
+
+class Uptime:
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+        self._count = 0
+        self._read_at: float | None = None
+        self._beat: asyncio.Task[None] | None = None
+
+    async def beat(self) -> None:
+        """Callers at the same moment share one write."""
+        if self._beat is None or self._beat.done():
+            self._beat = asyncio.create_task(self._add_to_count())
+        await asyncio.shield(self._beat)
+
+    async def _add_to_count(self) -> None:
+        # A new process cannot know that anyone was serving a moment ago.
+        longest_gap = 0 if self._read_at is None else round(LONGEST_GAP_SECONDS * 1000)
+        self._count, self._read_at = await self._repository.add_uptime(longest_gap)
+
+    def _age(self) -> float:
+        return float("inf") if self._read_at is None else time.monotonic() - self._read_at
+
+    def estimate(self) -> int:
+        """Good enough to show, but not to charge."""
+        age = self._age()
+        return self._count + (round(age * 1000) if age <= LONGEST_GAP_SECONDS else 0)
+
+    async def now(self) -> int:
+        if self._age() > LONGEST_GAP_SECONDS:
+            await self.beat()
+        return self.estimate()

@@ -1,0 +1,1 @@
+"""HTTP and WebSockets: the routes, their limits, and the page."""

@@ -1,0 +1,180 @@
+"""The bodies that the server sends. Later releases may add fields."""
+
+import datetime
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from ...rules.board import Board
+from ...rules.constants import COLORS, SQUARE_NAMES
+from .. import referee
+from ..game import Ending, Game, Seat
+
+Color = Literal["white", "black"]
+
+
+def color_name(color: bool) -> Color:
+    return "white" if color else "black"
+
+
+def color_name_or_none(color: bool | None) -> Color | None:
+    return None if color is None else color_name(color)
+
+
+class Refusal(BaseModel):
+    reason: str = Field(description="A name for programs, such as PINNED or STALE_PLY.")
+    message: str = Field(description="A sentence for people.")
+    squares: list[str] = Field(description="The pieces to blame for an illegal move.")
+
+
+class Outcome(BaseModel):
+    result: Literal["1-0", "0-1", "1/2-1/2", "*"]
+    termination: str = Field(examples=["CHECKMATE", "RESIGNATION", "TIMEOUT", "AGREEMENT"])
+    winner: Color | None
+    message: str
+
+
+def outcome_of(ending: Ending | None) -> Outcome | None:
+    if ending is None:
+        return None
+    return Outcome.model_validate(
+        {
+            "result": ending.result,
+            "termination": ending.termination,
+            "winner": color_name_or_none(ending.winner),
+            "message": ending.description,
+        }
+    )
+
+
+class Verdict(BaseModel):
+    legal: bool
+    reason: str | None = Field(description="The rule broken: a name from `bitrook.Reason`.")
+    message: str | None
+    squares: list[str] = Field(description="The pieces to blame.")
+    fen: str = Field(description="After the move if it is legal, and otherwise before it.")
+    outcome: Outcome | None = Field(description="Of that position.")
+
+
+def verdict_on(board: Board, move: str) -> Verdict:
+    violation = board.why_illegal(move)
+    if violation is None:
+        board.play(move)
+    return Verdict(
+        legal=violation is None,
+        reason=violation.reason.name if violation else None,
+        message=violation.message if violation else None,
+        squares=[SQUARE_NAMES[square] for square in violation.squares] if violation else [],
+        fen=board.fen(),
+        outcome=outcome_of(Ending.on_the_board(board.outcome())),
+    )
+
+
+class OwnSeat(BaseModel):
+    color: Color
+
+
+class Joined(OwnSeat):
+    token: str = Field(description="The seat's bearer token. It cannot be fetched again.")
+
+
+class Created(Joined):
+    id: str
+    invite: str | None = Field(description="For the opponent; null if that is the engine.")
+
+
+class Hint(BaseModel):
+    move: str = Field(description="In UCI.")
+    san: str
+    ply: int
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+
+
+class Player(BaseModel):
+    name: str | None
+    level: int | None = Field(description="The engine's; null for a person.")
+
+
+class Clocks(BaseModel):
+    """In seconds, as the answer was written."""
+
+    white: float
+    black: float
+    running: Color | None
+    initial: float
+    increment: float
+
+
+class GameState(BaseModel):
+    id: str
+    version: int = Field(description="Grows with every change, so the higher is the newer.")
+    status: Literal["waiting", "playing", "over"]
+    created_at: datetime.datetime
+    white: Player | None = Field(description="Null while the seat is empty.")
+    black: Player | None
+    chess960: bool
+    start_fen: str
+    fen: str
+    turn: Color
+    ply: int = Field(description="The number of moves made: send it with the next.")
+    moves: list[str] = Field(description="In UCI. In Chess960 the king castles onto its rook.")
+    san: list[str] = Field(description="The same moves in SAN.")
+    legal_moves: list[str] = Field(description="In UCI; empty unless the game is being played.")
+    check: str | None = Field(description="The square of a king in check.")
+    clocks: Clocks | None
+    draw_offer: Color | None
+    may_claim_draw: list[Color]
+    outcome: Outcome | None
+    rematch_offer: Color | None
+    rematch: str | None = Field(description="The next game's id. The same tokens hold its seats.")
+
+
+def player_in(seat: Seat) -> Player | None:
+    return Player(name=seat.name, level=seat.engine_level) if seat.is_taken else None
+
+
+def clocks_of(game: Game, now: int) -> Clocks | None:
+    if game.time_control is None:
+        return None
+    return Clocks(
+        white=game.time_left(True, now) / 1000,
+        black=game.time_left(False, now) / 1000,
+        running=None if game.turn_began is None else color_name(game.turn),
+        initial=game.time_control.initial / 1000,
+        increment=game.time_control.increment / 1000,
+    )
+
+
+def state_of(game: Game, now: int) -> GameState:
+    board = game.start_board()
+    san = [board.san_and_push(board.parse_uci(move)) for move in game.moves]
+    is_playing = game.status == "playing"
+    king = board.king(board.turn) if board.is_check() else None
+    claimants = [color for color in COLORS if is_playing and referee.claimable_draw(board, color)]
+    return GameState(
+        id=game.id,
+        version=game.version,
+        status=game.status,
+        created_at=game.created_at.replace(microsecond=0),
+        white=player_in(game.white),
+        black=player_in(game.black),
+        chess960=game.chess960,
+        start_fen=game.start_fen,
+        fen=board.fen(),
+        turn=color_name(board.turn),
+        ply=len(game.moves),
+        moves=list(game.moves),
+        san=san,
+        legal_moves=[move.uci() for move in board.legal_moves] if is_playing else [],
+        check=None if king is None else SQUARE_NAMES[king],
+        clocks=clocks_of(game, now),
+        draw_offer=color_name_or_none(game.draw_offer),
+        may_claim_draw=[color_name(color) for color in claimants],
+        outcome=outcome_of(game.ending),
+        rematch_offer=color_name_or_none(game.rematch_offer),
+        rematch=game.rematch_id,
+    )

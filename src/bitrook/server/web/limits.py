@@ -1,0 +1,136 @@
+"""Refuse what is too large, too frequent or too many, before any work is done on it."""
+
+import asyncio
+import functools
+import ipaddress
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..refusals import RefusedError, TooLargeError, TooManyError, TooSlowError, UnavailableError
+from ..settings import Settings
+from .errors import response_to
+
+BURST_SECONDS = 2
+BODY_SECONDS = 10
+TRACKED_CLIENTS = 100_000
+JSON_TYPE = (b"content-type", b"application/json")
+
+
+@functools.lru_cache(maxsize=1024)
+def client_at(host: str) -> str:
+    """One IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or address.packed[:8].hex())
+
+
+class RateLimit:
+    """A token bucket for each client."""
+
+    def __init__(self, per_second: float) -> None:
+        self._rate = per_second
+        self._burst = max(per_second * BURST_SECONDS, 1)
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, client: str) -> None:
+        if not self._rate:
+            return
+        now = time.monotonic()
+        tokens, filled_at = self._buckets.pop(client, (self._burst, now))
+        tokens = min(tokens + (now - filled_at) * self._rate, self._burst)
+        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens, now)
+        if len(self._buckets) > TRACKED_CLIENTS:
+            self._buckets.popitem(last=False)
+        if tokens < 1:
+            message = f"An address may make {self._rate:g} requests a second. Try again shortly."
+            raise TooManyError("TOO_MANY_REQUESTS", message)
+
+
+class SocketLimit:
+    def __init__(self, in_all: int, for_each: int) -> None:
+        self._in_all, self._for_each = in_all, for_each
+        self._total = 0
+        self._open: Counter[str] = Counter()
+
+    @contextmanager
+    def holding(self, client: str) -> Iterator[None]:
+        if self._open[client] >= self._for_each:
+            message = f"An address may have {self._for_each} sockets open."
+            raise TooManyError("TOO_MANY_SOCKETS", message)
+        if self._total >= self._in_all:
+            raise UnavailableError("SERVER_FULL", f"All {self._in_all} sockets are in use.")
+        self._total += 1
+        self._open[client] += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._open[client] -= 1
+            if not self._open[client]:
+                del self._open[client]
+
+
+class Limits:
+    """ASGI middleware for everything under /api/."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._max_body = settings.max_body
+        self._rate = RateLimit(settings.rate_limit)
+        self._sockets = SocketLimit(settings.max_sockets, settings.max_client_sockets)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        if not path.startswith("/api/"):
+            return await self._app(scope, receive, send)
+        client = client_at(scope["client"][0]) if scope.get("client") else ""
+        try:
+            self._rate.spend(client)
+            if scope["type"] == "websocket":
+                with self._sockets.holding(client):
+                    await self._app(scope, receive, send)
+            elif scope["method"] == "POST":
+                await self._pass_with_body(scope, receive, send)
+            else:
+                await self._app(scope, receive, send)
+        except RefusedError as error:
+            await response_to(error)(scope, receive, send)
+
+    async def _pass_with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        self._check_size(int(headers.get(b"content-length", 0)))
+        unread = [await self._read_body(receive)]
+        if unread[0]["type"] == "http.disconnect":
+            return
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        if headers.get(b"content-type") != JSON_TYPE[1]:  # as from a plain `curl -d`
+            others = [header for header in scope["headers"] if header[0] != JSON_TYPE[0]]
+            scope["headers"] = [*others, JSON_TYPE]
+        await self._app(scope, replay, send)
+
+    async def _read_body(self, receive: Receive) -> Message:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while True:
+                    message = await receive()
+                    body += message.get("body", b"")
+                    self._check_size(len(body))
+                    if not message.get("more_body"):
+                        return {**message, "body": bytes(body)}
+        except TimeoutError:
+            late = f"The body must arrive within {BODY_SECONDS} seconds."
+            raise TooSlowError("BODY_TOO_SLOW", late) from None
+
+    def _check_size(self, size: int) -> None:
+        if size > self._max_body:
+            raise TooLargeError("BODY_TOO_LARGE", f"A body may have {self._max_body} bytes.")

@@ -1,0 +1,149 @@
+"""The HTTP API. Each docstring is the route's text in the OpenAPI docs."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi.security import HTTPBearer
+from starlette.requests import HTTPConnection
+
+from ...version import VERSION
+from ..game import Game
+from ..pairing import read_position
+from ..refusals import NoTokenError
+from ..scoresheet import pgn_of
+from ..service import GameService
+from . import answers
+from .answers import GameState, color_name
+from .errors import documented
+from .requests import (
+    CreateRequest,
+    DrawRequest,
+    JoinRequest,
+    MoveRequest,
+    ValidateRequest,
+    checked_name,
+)
+
+PGN_TYPE = "application/x-chess-pgn"
+NEVER_CACHED = {"Cache-Control": "no-store"}
+READING = documented(404, 422, 429, 503)
+POSTING = documented(400, 413, 422, 429)
+JOINING = POSTING | documented(403, 404, 409, 503)
+ACTING = JOINING | documented(401)
+
+
+class SeatToken(HTTPBearer):
+    async def __call__(self, request: Request) -> str:  # type: ignore[override]
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise NoTokenError("NO_TOKEN", "Send your seat's token as Authorization: Bearer TOKEN.")
+        return token.strip()
+
+
+class PgnResponse(Response):
+    media_type = f"{PGN_TYPE}; charset=utf-8"
+
+
+GameId = Annotated[str, Path(alias="id")]
+Token = Annotated[str, Depends(SeatToken(description="From creating or joining the game."))]
+router = APIRouter(prefix="/api")
+
+
+def service_of(connection: HTTPConnection) -> GameService:
+    return connection.app.state.service
+
+
+def show(request: Request, game: Game) -> Response:
+    state = answers.state_of(game, service_of(request).uptime.estimate())
+    return Response(state.model_dump_json(), headers=NEVER_CACHED, media_type="application/json")
+
+
+@router.post("/games", status_code=201, tags=["games"], responses=POSTING | documented(503))
+async def create_game(request: Request, body: CreateRequest | None = None) -> answers.Created:
+    """Take one seat of a new game. It starts, and so do its clocks, once the other is taken."""
+    challenge = (body or CreateRequest.model_validate({})).challenge(request.app.state.max_name)
+    seat = await service_of(request).create(challenge)
+    return answers.Created(
+        id=seat.game.id, token=seat.token, invite=seat.invite, color=color_name(seat.color)
+    )
+
+
+@router.post("/games/{id}/moves", tags=["play"], response_model=GameState, responses=ACTING)
+async def make_move(request: Request, game_id: GameId, token: Token, body: MoveRequest) -> Response:
+    """Answers once the move is stored. Sending an accepted move again changes nothing."""
+    return show(request, await service_of(request).move(game_id, token, body.move, body.ply))
+
+
+@router.post("/games/{id}/join", tags=["games"], responses=JOINING)
+async def join_game(request: Request, game_id: GameId, body: JoinRequest) -> answers.Joined:
+    """Take the other seat. An invitation works once."""
+    name = checked_name(body.name, request.app.state.max_name)
+    seat = await service_of(request).join(game_id, body.invite, name)
+    return answers.Joined(token=seat.token, color=color_name(seat.color))
+
+
+@router.get("/games/{id}", tags=["games"], response_model=GameState, responses=READING)
+async def get_game(request: Request, game_id: GameId) -> Response:
+    """Anyone who knows the id may watch."""
+    return show(request, await service_of(request).get(game_id))
+
+
+@router.get(
+    "/games/{id}/pgn",
+    tags=["games"],
+    response_class=Response,
+    responses={200: {"content": {PGN_TYPE: {"schema": {"type": "string"}}}}, **READING},
+)
+async def get_pgn(request: Request, game_id: GameId) -> Response:
+    """The game so far, with its clock times."""
+    game = await service_of(request).get(game_id)
+    download = {"Content-Disposition": f'attachment; filename="bitrook-{game.id}.pgn"'}
+    return PgnResponse(pgn_of(game), headers=NEVER_CACHED | download)
+
+
+@router.get("/games/{id}/seat", tags=["games"], responses=READING | documented(401, 403))
+async def get_seat(request: Request, game_id: GameId, token: Token) -> answers.OwnSeat:
+    """The side that a token plays."""
+    return answers.OwnSeat(color=color_name(await service_of(request).color_of(game_id, token)))
+
+
+@router.post("/games/{id}/resign", tags=["play"], response_model=GameState, responses=ACTING)
+async def resign(request: Request, game_id: GameId, token: Token) -> Response:
+    """Resign, or cancel a game that nobody has joined."""
+    return show(request, await service_of(request).resign(game_id, token))
+
+
+@router.post("/games/{id}/draw", tags=["play"], response_model=GameState, responses=ACTING)
+async def draw(
+    request: Request, game_id: GameId, token: Token, body: DrawRequest | None = None
+) -> Response:
+    """Offer, accept or decline a draw, or claim one by repetition or the 50-move rule."""
+    action = (body or DrawRequest()).action
+    return show(request, await service_of(request).draw(game_id, token, action))
+
+
+@router.post("/games/{id}/rematch", tags=["play"], response_model=GameState, responses=ACTING)
+async def rematch(request: Request, game_id: GameId, token: Token) -> Response:
+    """Once both players have asked, `rematch` names a new game with the sides changed."""
+    return show(request, await service_of(request).rematch(game_id, token))
+
+
+@router.post("/games/{id}/hint", tags=["play"], responses=ACTING)
+async def hint(request: Request, game_id: GameId, token: Token) -> answers.Hint:
+    """The engine's advice to the player to move, in a game against the engine."""
+    game, move = await service_of(request).hint(game_id, token)
+    board = game.board()
+    return answers.Hint(move=move, san=board.san(board.parse_uci(move)), ply=len(game.moves))
+
+
+@router.post("/validate", tags=["server"], responses=POSTING)
+async def validate_move(body: ValidateRequest) -> answers.Verdict:
+    """Judge one move in any position. Nothing is stored."""
+    return answers.verdict_on(read_position(body.fen, body.chess960), body.move)
+
+
+@router.get("/health", tags=["server"], responses=documented(429, 503))
+async def health(request: Request) -> answers.Health:
+    """Answers 200 while the database does."""
+    await service_of(request).uptime.now()
+    return answers.Health(status="ok", version=VERSION)

@@ -1,0 +1,125 @@
+"""Run the application under uvicorn."""
+
+import asyncio
+import contextlib
+import gc
+import os
+import socket
+import sys
+from collections.abc import Callable, Sequence
+
+import uvicorn
+import websockets  # noqa: F401 (without it uvicorn would start, and refuse every socket)
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from ..settings import Settings
+from .app import create_app
+
+LARGEST_HEAD = 64 * 1024
+HEAD_SECONDS = 10
+LARGEST_SOCKET_MESSAGE = 1024
+KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy closes first
+SPARE_FILES = 4096
+
+
+class BoundedHttp(HttpToolsProtocol):
+    """uvicorn's fastest parser would gather a request's head without end, in size or in time."""
+
+    _head_size = 0
+    _head_timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def _await_head(self) -> None:
+        if self._head_timer is None:
+            self._head_size = 0
+            self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        if self._head_timer:
+            self._head_timer.cancel()
+        self._head_timer = None
+        super().on_headers_complete()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._head_timer and not self.transport.is_closing():
+            self._head_size += len(data)
+            if self._head_size > LARGEST_HEAD:
+                self.send_400_response("The request's head is too large.")
+
+
+class AnnouncingServer(uvicorn.Server):
+    on_ready: Callable[[], None]
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        gc.freeze()  # so that no collection pauses to look through the libraries
+        if self.started:
+            self.on_ready()
+
+
+def listen_on(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda each: each[0])  # IPv4 if there is a choice
+        both_kinds = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both_kinds)
+    except (OSError, UnicodeError) as error:
+        is_system_error = isinstance(error, OSError) and (error.errno or 0) > 0
+        cause = os.strerror(error.args[0]) if is_system_error else error.args[-1]
+        raise ValueError(f"cannot listen on {host}, port {port}: {cause}") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def allow_open_files(count: int) -> None:
+    """The usual limit of 1,024 is less than one busy evening needs."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = count if hard == resource.RLIM_INFINITY else min(count, hard)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def serve(
+    settings: Settings,
+    host: str,
+    port: int,
+    *,
+    trusted_proxies: Sequence[str],
+    access_log: bool,
+    on_ready: Callable[[str, str], None],
+) -> None:
+    """Serve until interrupted. `on_ready` gets the page's address and the database's."""
+    with listen_on(host, port) as listener:
+        app = create_app(settings)
+        config = uvicorn.Config(
+            app,
+            http=BoundedHttp,
+            ws_max_size=LARGEST_SOCKET_MESSAGE,
+            ws_per_message_deflate=False,
+            root_path=settings.root_path,
+            forwarded_allow_ips=list(trusted_proxies),
+            log_level="info" if access_log else "warning",
+            access_log=access_log,
+            server_header=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=5,
+        )
+        allow_open_files(2 * settings.max_sockets + SPARE_FILES)
+        sys.setswitchinterval(0.001)  # the database's thread needs the GIL after each statement
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        server = AnnouncingServer(config)
+        server.on_ready = lambda: on_ready(address, app.state.database)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])

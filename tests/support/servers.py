@@ -1,0 +1,190 @@
+"""Real `bitrook serve` processes, a real PostgreSQL, and clients for them."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import psycopg
+from websockets.sync.client import connect
+
+from tests.support.command import BITROOK
+
+PATIENCE = 60
+
+
+def wait_until(condition):
+    give_up_at = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Server:
+    """It keeps its port across restarts. Options given here override the tests' defaults."""
+
+    def __init__(self, database, *options):
+        self.database = str(database)
+        self.options = ["--rate-limit", 0, "--engine-time", 0.05, *options]
+        self.port = 0
+        self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
+        self.launch()
+
+    def launch(self):
+        arguments = ["--port", self.port, "--database", self.database, *self.options]
+        command = [*BITROOK, "serve", *map(str, arguments)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True)
+
+    def ready(self):
+        line = self.process.stdout.readline()
+        assert line.startswith("Serving http://127.0.0.1:"), self.errors()
+        self.url = self.http.base_url = line.split()[1].rstrip("/")
+        self.port = self.http.base_url.port
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def start(self):
+        self.launch()
+        return self.ready()
+
+    def errors(self):
+        self.log.seek(0)
+        return self.log.read()
+
+    def close(self):
+        self.kill()
+        self.http.close()
+        errors = self.errors()
+        self.log.close()
+        assert "Traceback" not in errors, errors
+
+    def create(self, **body):
+        response = self.http.post("/api/games", json=body)
+        assert response.status_code == 201, response.text
+        return Table(self, response.json())
+
+    def pair(self, **body):
+        table = self.create(**body)
+        assert table.join().status_code == 200
+        return table
+
+
+class Table:
+    """A game and its tokens."""
+
+    def __init__(self, server, created):
+        self.server = server
+        self.id = created["id"]
+        self.invite = created["invite"]
+        self.tokens = {created["color"]: created["token"]}
+        self.path = f"/api/games/{self.id}"
+
+    def seen_from(self, server, game_id=None):
+        other = Table(server, {"id": game_id or self.id, "invite": None, "color": "", "token": ""})
+        other.tokens = self.tokens
+        return other
+
+    def join(self, **body):
+        response = self.server.http.post(f"{self.path}/join", json={"invite": self.invite, **body})
+        if response.is_success:
+            self.tokens[response.json()["color"]] = response.json()["token"]
+        return response
+
+    def headers(self, color):
+        return {"Authorization": f"Bearer {self.tokens[color]}"}
+
+    def post(self, color, route, **body):
+        return self.server.http.post(f"{self.path}/{route}", json=body, headers=self.headers(color))
+
+    def move(self, color, move, ply):
+        return self.post(color, "moves", move=move, ply=ply)
+
+    def play(self, moves):
+        state = self.state()
+        for move in moves.split():
+            response = self.move(state["turn"], move, state["ply"])
+            assert response.status_code == 200, response.text
+            state = response.json()
+        return state
+
+    def state(self):
+        return self.server.http.get(self.path).raise_for_status().json()
+
+    def pgn(self):
+        return self.server.http.get(f"{self.path}/pgn").raise_for_status().text
+
+    def socket(self, **options):
+        address = f"{self.server.url.replace('http', 'ws')}{self.path}/live"
+        return connect(address, proxy=None, open_timeout=PATIENCE, **options)
+
+    @contextmanager
+    def watch(self):
+        """Yield a function that waits for a pushed state that meets a condition."""
+
+        def until(condition=bool):
+            while not condition(state := json.loads(live.recv(PATIENCE))):
+                pass
+            return state
+
+        with self.socket() as live:
+            yield until
+
+
+def refusal(response):
+    return response.status_code, response.json()["reason"]
+
+
+class Postgres:
+    """A cluster of its own. PostgreSQL will not run as root, so root hands it to `nobody`."""
+
+    def __init__(self, programs):
+        self.programs = programs
+        self.folder = Path(tempfile.mkdtemp(prefix="bitrook-postgres-"))
+        self.port = free_port()
+        self.user = "nobody" if os.geteuid() == 0 else None
+        self.count = 0
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self.run("initdb", "-U", "bitrook", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
+        self.start()
+
+    def run(self, name, *arguments):
+        command = [self.programs / name, "-D", self.folder / "data", *arguments]
+        subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self.run("pg_ctl", "start", "-w", "-o", options, "-l", self.folder / "log")
+
+    def crash(self):
+        self.run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    def url(self, name):
+        return f"postgresql://bitrook@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        self.count += 1
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE games{self.count}")
+        return self.url(f"games{self.count}")
+
+    def close(self):
+        self.crash()
+        shutil.rmtree(self.folder)

@@ -1,10 +1,13 @@
 import shutil
+import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
 
-from tests.support.servers import Postgres, Server
+from tests.support.servers import Postgres, Server, free_port, wait_until
+
+MANUAL = Path(__file__).parents[2] / "docs" / "server.md"
 
 
 @pytest.fixture(scope="session")
@@ -37,3 +40,24 @@ def launch(tmp_path):
         yield lambda *options, database=tmp_path / "own.db": stack.enter_context(
             closing(Server(database, *options))
         )
+
+
+@pytest.fixture
+def proxied(launch, program, tmp_path):
+    """The page's address behind nginx, set up as the manual says."""
+    nginx = program(shutil.which("nginx") or "/usr/sbin/nginx")
+    server, port = launch("--root-path", "/chess").ready(), free_port()
+    location = MANUAL.read_text().split("```nginx")[1].split("```")[0]
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (tmp_path / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log off; {folders} server {{ listen 127.0.0.1:{port};"
+        f"{location.replace(':8000', f':{server.port}')} }} }}"
+    )
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            wait_until((tmp_path / "nginx.pid").exists)
+            yield f"http://127.0.0.1:{port}/chess/"
+        finally:
+            process.kill()

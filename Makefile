@@ -44,6 +44,11 @@ test: build $(VENV)/.group-test
 verify: build $(VENV)/.group-test $(VENV)/.group-oracles $(VENV)/.group-train
 	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/search
 
+# The long form of the server's checks: kills, races and fuzzing.
+.PHONY: verify-server
+verify-server: build $(VENV)/.group-test $(VENV)/.server
+	$(BIN)/pytest -q --full tests/server
+
 # python-chess's own tests, run against bitrook. Debian installs Stockfish outside the PATH.
 compat: build
 	PATH="$$PATH:/usr/games" $(BIN)/python tools/compat.py

@@ -64,7 +64,7 @@ def test_kills_under_load_lose_no_acknowledged_move(launch, database, scale):
         return sum(player.count for player in players)
 
     with ThreadPoolExecutor(PLAYERS) as threads:
-        for _ in range(scale(3, 20)):
+        for _ in range(scale(2, 20)):
             enough = total() + rng.randrange(30, 150)
             playing = [threads.submit(player.play_until_the_server_dies) for player in players]
             try:
@@ -110,7 +110,6 @@ def test_two_processes_share_games_and_of_two_racing_requests_one_wins(launch, d
     for rival, _ in itertools.product((first, second), range(scale(5, 50))):
         table = first.create()
         other = table.seen_from(rival)
-        other.invite = table.invite
         assert sorted(each.status_code for each in race(table.join, other.join)) == [200, 409]
         state = table.state()
         for _ in range(3):

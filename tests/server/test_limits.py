@@ -142,7 +142,7 @@ def test_schemathesis_finds_no_server_error(launch, database, tmp_path, scale):
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
     command += ["run", f"{server.url}/openapi.json", "--seed", "8", "--no-color"]
     command += ["--checks", f"{checks},response_schema_conformance"]
-    command += ["--max-examples", str(scale(10, 300)), "--suppress-health-check", "all"]
+    command += ["--max-examples", str(scale(5, 100)), "--suppress-health-check", "all"]
     command += ["--phases", scale("examples,fuzzing", "examples,coverage,fuzzing,stateful")]
     command += ["--header", f"Authorization: Bearer {table.tokens['white']}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -78,7 +78,8 @@ class Server:
     def create(self, **body):
         response = self.http.post("/api/games", json=body)
         assert response.status_code == 201, response.text
-        return Table(self, response.json())
+        made = response.json()
+        return Table(self, made["id"], {made["color"]: made["token"]}, made["invite"])
 
     def pair(self, **body):
         table = self.create(**body)
@@ -89,17 +90,15 @@ class Server:
 class Table:
     """A game and its tokens."""
 
-    def __init__(self, server, created):
+    def __init__(self, server, game_id, tokens, invite):
         self.server = server
-        self.id = created["id"]
-        self.invite = created["invite"]
-        self.tokens = {created["color"]: created["token"]}
-        self.path = f"/api/games/{self.id}"
+        self.id = game_id
+        self.tokens = tokens
+        self.invite = invite
+        self.path = f"/api/games/{game_id}"
 
     def seen_from(self, server, game_id=None):
-        other = Table(server, {"id": game_id or self.id, "invite": None, "color": "", "token": ""})
-        other.tokens = self.tokens
-        return other
+        return Table(server, game_id or self.id, self.tokens, self.invite)
 
     def join(self, **body):
         response = self.server.http.post(f"{self.path}/join", json={"invite": self.invite, **body})

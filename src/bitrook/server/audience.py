@@ -13,7 +13,6 @@ class Channel:
     def __init__(self) -> None:
         self.game: Game | None = None
         self.followers = 0
-        self.message: str | None = None  # the state as it is sent, written once for all
         self._changed = asyncio.Event()
 
     @property
@@ -22,7 +21,7 @@ class Channel:
 
     def publish(self, game: Game) -> None:
         if game.version > self.version:
-            self.game, self.message = game, None
+            self.game = game
             self._changed.set()
             self._changed.clear()
 

@@ -1,6 +1,7 @@
 """The bodies that the server sends. Later releases may add fields."""
 
 import datetime
+import functools
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -149,7 +150,14 @@ def clocks_of(game: Game, now: int) -> Clocks | None:
     )
 
 
-def state_of(game: Game, now: int) -> GameState:
+def state_text(game: Game, now: int) -> str:
+    """A `GameState` as JSON. One move is sent several times, and only the clocks differ."""
+    clocks = clocks_of(game, now)
+    return f'{timeless_text(game)[:-1]},"clocks":{clocks.model_dump_json() if clocks else "null"}}}'
+
+
+@functools.lru_cache(maxsize=256)
+def timeless_text(game: Game) -> str:
     board = game.start_board()
     san = [board.san_and_push(board.parse_uci(move)) for move in game.moves]
     is_playing = game.status == "playing"
@@ -171,10 +179,10 @@ def state_of(game: Game, now: int) -> GameState:
         san=san,
         legal_moves=[move.uci() for move in board.legal_moves] if is_playing else [],
         check=None if king is None else SQUARE_NAMES[king],
-        clocks=clocks_of(game, now),
+        clocks=None,
         draw_offer=color_name_or_none(game.draw_offer),
         may_claim_draw=[color_name(color) for color in claimants],
         outcome=outcome_of(game.ending),
         rematch_offer=color_name_or_none(game.rematch_offer),
         rematch=game.rematch_id,
-    )
+    ).model_dump_json(exclude={"clocks"})

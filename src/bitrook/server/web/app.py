@@ -42,11 +42,12 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
         redoc_url=None,
         redirect_slashes=False,
-        generate_unique_id_function=lambda route: route.name,
+        telemetry=dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False),
     )
     app.state.max_name = settings.max_name
     app.state.database = repository.location
-    app.include_router(routes.router)
+    # First, and not by `include_router`, whose nesting costs time on every request.
+    app.router.routes[:0] = routes.router.routes
     app.router.add_websocket_route("/api/games/{id}/live", live)
     app.include_router(page_router())
     answer_errors(app)

@@ -9,7 +9,7 @@ from ..audience import Channel
 from ..game import Game
 from ..refusals import RefusedError
 from ..service import GameService
-from .answers import state_of
+from .answers import state_text
 from .errors import response_to
 from .routes import service_of
 
@@ -38,11 +38,7 @@ async def live(socket: WebSocket) -> None:
 async def push_states(
     socket: WebSocket, service: GameService, channel: Channel, game: Game
 ) -> None:
-    message = state_of(game, service.uptime.estimate()).model_dump_json()
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
         while True:
-            await socket.send_text(message)
+            await socket.send_text(state_text(game, service.uptime.estimate()))
             game = await channel.newer_than(game.version)
-            if channel.message is None:
-                channel.message = state_of(game, service.uptime.estimate()).model_dump_json()
-            message = channel.message

@@ -46,7 +46,7 @@ class PgnResponse(Response):
 
 GameId = Annotated[str, Path(alias="id")]
 Token = Annotated[str, Depends(SeatToken(description="From creating or joining the game."))]
-router = APIRouter(prefix="/api")
+router = APIRouter(prefix="/api", generate_unique_id_function=lambda route: route.name)
 
 
 def service_of(connection: HTTPConnection) -> GameService:
@@ -54,8 +54,8 @@ def service_of(connection: HTTPConnection) -> GameService:
 
 
 def show(request: Request, game: Game) -> Response:
-    state = answers.state_of(game, service_of(request).uptime.estimate())
-    return Response(state.model_dump_json(), headers=NEVER_CACHED, media_type="application/json")
+    state = answers.state_text(game, service_of(request).uptime.estimate())
+    return Response(state, headers=NEVER_CACHED, media_type="application/json")
 
 
 @router.post("/games", status_code=201, tags=["games"], responses=POSTING | documented(503))

@@ -20,6 +20,7 @@ HEAD_SECONDS = 10
 LARGEST_SOCKET_MESSAGE = 1024
 KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy closes first
 SPARE_FILES = 4096
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class BoundedHttp(HttpToolsProtocol):
@@ -60,7 +61,9 @@ class AnnouncingServer(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        gc.freeze()  # so that no collection pauses to look through the libraries
+        # Collections pause every game: keep them rare, and out of the libraries' objects.
+        gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         if self.started:
             self.on_ready()
 

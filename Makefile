@@ -27,15 +27,13 @@ $(VENV)/.group-%: $(VENV)/.installed
 HAS_DISPLAY := $(DISPLAY)$(WAYLAND_DISPLAY)$(if $(SSH_TTY),,$(filter Darwin,$(shell uname)))
 play: build $(if $(HAS_DISPLAY),$(VENV)/.group-gui)
 	@$(if $(HAS_DISPLAY),$(BIN)/bitrook gui || )$(BIN)/bitrook play
+
 # The libraries of `bitrook serve`, and those that test it.
 $(VENV)/.server: $(VENV)/.group-test-server
 	$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[server]"
 	touch $@
 
 test lint bench sanitize: $(VENV)/.server
-
-play: build
-	@$(BIN)/bitrook play
 
 test: build $(VENV)/.group-test
 	$(BIN)/pytest -q
@@ -68,12 +66,12 @@ bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.engine
 	$(BIN)/python -m benchmarks.pgn
 	$(BIN)/python -m benchmarks.data
+	$(BIN)/python -m benchmarks.server
 
 # Needs Xvfb. The review takes about a quarter of an hour.
 bench-app: build $(VENV)/.group-gui
 	$(BIN)/python -m benchmarks.desktop
 	$(BIN)/python -m benchmarks.review
-	$(BIN)/python -m benchmarks.server
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \

@@ -34,6 +34,12 @@ def lasting_faults(board: Board) -> Status:
     return board.status() & ~(Status.INVALID_CASTLING_RIGHTS | Status.INVALID_EP_SQUARE)
 
 
+def unplayable_faults(board: Board) -> Status:
+    """What leaves moves that make no game, as when a king is missing or can be captured."""
+    kings = Status.MISSING_KING | Status.TOO_MANY_KINGS | Status.OPPOSITE_CHECK
+    return Board.status(board) & (kings | Status.PAWNS_ON_BACKRANK)
+
+
 def read_epd_file(path: Path, chess960: bool = False) -> Iterator[tuple[int, Board, Operations]]:
     """Yield each line's number, board and operations. A faulty line raises `ValueError`."""
     for number, line in numbered_lines(path):

@@ -60,6 +60,17 @@ def test_a_repetition_is_claimed_and_the_fifth_needs_no_claim(server):
     assert ending(server.pair().play(SHUFFLE * 4)) == ("FIVEFOLD_REPETITION", "1/2-1/2")
 
 
+def test_a_claim_on_a_move_plays_that_move(server):
+    table = server.pair()
+    table.play(f"{SHUFFLE} Nf3 Nf6 Ng1")
+    claimed = table.post("black", "draw", action="claim").json()
+    assert (claimed["san"][-1], ending(claimed)) == ("Ng8", ("THREEFOLD_REPETITION", "1/2-1/2"))
+    claimed = server.pair(fen="7k/8/6K1/8/8/8/P7/1R6 w - - 99 80").post(
+        "white", "draw", action="claim"
+    )
+    assert claimed.json()["fen"].endswith(" 100 80") and ending(claimed.json())[0] == "FIFTY_MOVES"
+
+
 def test_fifty_moves_are_claimed(server):
     table = server.pair(fen="4k3/8/8/8/8/8/8/R3K3 w - - 100 90")
     assert ending(table.post("black", "draw", action="claim").json()) == ("FIFTY_MOVES", "1/2-1/2")

@@ -48,6 +48,13 @@ def test_validate_reads_chess960_and_refuses_a_bad_fen(server):
     assert validate(server, fen, "O-O", chess960=True).json()["legal"]
     assert validate(server, fen.replace("w K", "w G"), "O-O").json()["legal"]
     assert refusal(validate(server, "8/8/8 w", "e4")) == (422, "BAD_FEN")
+    assert refusal(validate(server, "7k/8/8/8/8/8/8/K6R w", "h1h8")) == (422, "BAD_FEN")
+
+
+def test_null_means_unset_and_a_number_is_a_clock(server):
+    created = server.http.post("/api/games", json={"color": None, "chess960": None, "clock": 300})
+    clocks = server.http.get(f"/api/games/{created.json()['id']}").json()["clocks"]
+    assert (created.json()["color"], clocks["initial"], clocks["increment"]) == ("white", 300, 0)
 
 
 def test_a_game_needs_no_body_and_starts_when_it_is_joined(server):

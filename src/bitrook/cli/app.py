@@ -41,11 +41,8 @@ def uci() -> None:
     main()
 
 
-for command in (play, moves, check, show, perft, uci, bench, match, export):
+for command in (play, moves, check, show, perft, uci, bench, match, export, analyse, gui, serve):
     app.command()(command)
-app.command()(analyse)
-app.command()(gui)
-app.command()(serve)
 app.add_typer(pgn.commands, name="pgn")
 
 

@@ -9,19 +9,16 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ..parallel import map_in_order
+from ..positions import unplayable_faults
 from ..rules.board import Board
 from ..rules.errors import IllegalMoveError
 from ..rules.phrases import describe_faults
-from ..rules.status import Status
 from .encoding import output_array, plane_dtype
 from .layouts import MOVE_COUNTS, PLANE_SHAPES, number_of
 from .playing import Games, play_out
 
 MAX_BOARDS = 2**24
 GAMES_BETWEEN_SIGNALS = 1000
-UNPLAYABLE = (
-    Status.MISSING_KING | Status.TOO_MANY_KINGS | Status.PAWNS_ON_BACKRANK | Status.OPPOSITE_CHECK
-)
 
 
 class Step(NamedTuple):
@@ -43,7 +40,7 @@ def playable_copy(board: Board) -> Board:
         raise TypeError(
             f"expected a bitrook.Board, not {type(board).__module__}.{type(board).__name__}"
         )
-    if faults := Board.status(board) & UNPLAYABLE:
+    if faults := unplayable_faults(board):
         raise ValueError(f"this position cannot be played: {describe_faults(faults)}")
     return Board.copy(board)
 

@@ -1,5 +1,6 @@
 from libc.math cimport log
 
+from ..core.movegen cimport count_legal
 from ..core.types cimport *
 from .corrections cimport learn_correction
 from .exchange cimport exchange_gains
@@ -9,6 +10,9 @@ from .ordering cimport next_move, start_picking
 from .quiescence cimport assess, bound_settles, quiesce
 from .workspace cimport *
 from .table cimport probe, store
+
+cdef enum:
+    FAR_AHEAD = 400
 
 # One call of the search: its arguments, and what it has found out so far.
 cdef struct Node:

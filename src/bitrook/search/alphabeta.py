@@ -7,9 +7,11 @@ guess is returned as a mate.
 import cython
 
 if not cython.compiled:
+    from ..core.movegen import count_legal
     from ..core.types import *
     from .corrections import learn_correction
     from .declarations import (
+        FAR_AHEAD,
         REMEMBERED_MOVES,
         Failures,
         Node,
@@ -118,6 +120,10 @@ def is_hopeless(
         return False
     if node.move_count >= (3 + node.depth * node.depth) // (2 - node.improving):
         picker.skips_quiets = True
+    # Far ahead, what is left to find is the mate, and that often begins with a forcing sacrifice.
+    child = cython.address(frame_after(frame).position)
+    if gives_check and node.alpha > FAR_AHEAD and count_legal(child) <= 1:
+        return False
     if gives_check or is_noisy(position, move):
         return not exchange_gains(position, move, -120 * node.depth)
 
@@ -303,7 +309,8 @@ def search(
     frame_after(frame).killers[0] = frame_after(frame).killers[1] = NO_MOVE
 
     if not (node.is_pv or frame.in_check or frame.excluded or is_mate_score(beta)):
-        score = try_static_cutoffs(node)
+        is_confirming: cython.bint = frame.ply < worker.no_passing_before_ply
+        score: Score = NO_SCORE if is_confirming else try_static_cutoffs(node)
         if score == NO_SCORE:
             score = try_null_move(node)
         if score != NO_SCORE:

@@ -4,8 +4,8 @@ from functools import cache
 
 import cython
 
+from ..positions import unplayable_faults
 from ..rules.phrases import describe_faults
-from ..rules.status import Status
 from .network_file import SHIPPED_NETWORK, read_weights
 
 if not cython.compiled:
@@ -34,16 +34,13 @@ if not cython.compiled:
     from .table import age_table, allocate_table, clear_table, free_table, table_fullness
     from .workspace import *
 
-UNPLAYABLE = (
-    Status.MISSING_KING | Status.TOO_MANY_KINGS | Status.PAWNS_ON_BACKRANK | Status.OPPOSITE_CHECK
-)
 DEPTH_LIMIT = MAX_DEPTH
 
 
 def playable_position(board: Board) -> PositionRef:
     if board is None:
         raise TypeError("expected a Board")
-    faults = Board.status(board) & UNPLAYABLE
+    faults = unplayable_faults(board)
     if faults:
         raise ValueError(f"the engine cannot play this position: {describe_faults(faults)}")
     return board.position()

@@ -6,6 +6,7 @@ from bitrook.core.types import *
 from bitrook.search.workspace import *
 
 log: Any
+FAR_AHEAD: int
 class Node:
     def __getitem__(self, index: int) -> Self: ...
     worker: WorkerRef

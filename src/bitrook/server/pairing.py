@@ -4,7 +4,7 @@ import datetime
 import random
 from dataclasses import dataclass
 
-from ..positions import board_from_fen, lasting_faults
+from ..positions import board_from_fen, lasting_faults, unplayable_faults
 from ..rules.board import Board
 from ..rules.phrases import describe_faults, describe_outcome
 from .game import Game, Seat, TimeControl, hash_secret, new_game_id, new_secret
@@ -35,9 +35,14 @@ class Admission:
 
 def read_position(fen: str, chess960: bool) -> Board:
     try:
-        return board_from_fen(fen, chess960)
+        board = board_from_fen(fen, chess960)
     except (ValueError, OverflowError) as error:
         raise FaultyInputError("BAD_FEN", str(error)) from error
+    if faults := unplayable_faults(board):
+        raise FaultyInputError(
+            "BAD_FEN", f"This position cannot be played: {describe_faults(faults)}."
+        )
+    return board
 
 
 def starting_position(challenge: Challenge) -> Board:

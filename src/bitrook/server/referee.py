@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ..rules.board import Board
 from ..rules.constants import COLORS
+from ..rules.move import Move
 from ..rules.outcome import Termination
 from ..rules.phrases import side_name
 from .game import AGREEMENT, CANCELLED, RESIGNATION, TIMEOUT, Ending, Game, Seat, is_hash_of
@@ -132,9 +133,25 @@ CLAIMS = (
 )
 
 
+def has_draw_standing(board: Board) -> bool:
+    return board.is_fifty_moves() or board.is_repetition(3)
+
+
+def drawing_move(board: Board) -> str:
+    """Best one that brings a claim. Otherwise, one that completes the fifty by ending the game."""
+
+    def suitability(candidate: Move) -> tuple[bool, bool]:
+        board.push(candidate)
+        rank = has_draw_standing(board), board.halfmove_clock >= 100
+        board.pop()
+        return rank
+
+    return max(list(board.legal_moves), key=suitability).uci()
+
+
 def claimable_draw(board: Board, color: bool) -> Ending | None:
     """Either side may claim what has happened; the side to move, also what its move can bring."""
-    if color == board.turn or board.is_fifty_moves() or board.is_repetition(3):
+    if color == board.turn or has_draw_standing(board):
         return Ending.on_the_board(board.outcome(claim_draw=True))
     return None
 
@@ -143,11 +160,14 @@ def claim_draw(game: Game, color: bool, now: int) -> Game:
     if game.ending in CLAIMS:
         return game
     require_play(game)
-    ending = claimable_draw(game.board(), color)
+    board = game.board()
+    ending = claimable_draw(board, color)
     if ending is None:
         message = "A claim needs the same position three times, or 50 moves each with no capture"
         raise ConflictError("NO_DRAW_TO_CLAIM", f"{message} or pawn move.")
-    return finish(game, ending, now)
+    if not has_draw_standing(board):  # the record must show the move that brings it
+        game = move(game, color, drawing_move(board), len(game.moves), now)
+    return game if game.ending else finish(game, ending, now)
 
 
 def offer_rematch(game: Game, color: bool, next_id: str) -> Game:

@@ -43,12 +43,14 @@ class Clock(Body):
 def read_clock_text(value: object) -> object:
     if value is None or isinstance(value, dict):
         return value
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return {"initial": value}
     if isinstance(value, str) and (found := re.fullmatch(CLOCK_TEXT, value)):
         return {"initial": float(found[1]), "increment": float(found[2] or 0)}
     raise ValueError('write seconds, as "300+2" or as {"initial": 300, "increment": 2}')
 
 
-ClockOrText = Clock | Annotated[str, Field(pattern=CLOCK_TEXT)] | None
+ClockOrText = Clock | Annotated[str, Field(pattern=CLOCK_TEXT)] | float | None
 
 
 class CreateRequest(Body):
@@ -65,6 +67,13 @@ class CreateRequest(Body):
     chess960: bool = Field(False, description="With no FEN, a set-up is drawn at random.")
     fen: str | None = Field(None, description="The position to start from.")
     name: Name = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def take_null_as_unset(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        return {name: value for name, value in given.items() if value is not None}
 
     @model_validator(mode="after")
     def settle_opponent(self) -> Self:

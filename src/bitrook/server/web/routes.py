@@ -138,7 +138,7 @@ async def hint(request: Request, game_id: GameId, token: Token) -> answers.Hint:
 
 @router.post("/validate", tags=["server"], responses=POSTING)
 async def validate_move(body: ValidateRequest) -> answers.Verdict:
-    """Judge one move in any position. Nothing is stored."""
+    """Judge one move in any playable position. Nothing is stored."""
     return answers.verdict_on(read_position(body.fen, body.chess960), body.move)
 
 

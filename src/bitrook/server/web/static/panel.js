@@ -25,6 +25,7 @@ export function showMoves({ san, start_fen: startFen }) {
 
 // `question` is null, or {text, yes: [label, action], no: [label, action]}.
 export function showQuestion(question) {
+  const isNew = byId("question").hidden;
   byId("question").hidden = !question;
   if (!question) return;
   setText(byId("question-text"), question.text);
@@ -32,6 +33,8 @@ export function showQuestion(question) {
     const [label, action] = question[answer];
     Object.assign(byId(answer), { textContent: label, onclick: action });
   }
+  // On a phone it would be below the screen, and the next move would decline it unseen.
+  if (isNew) byId("question").scrollIntoView({ block: "nearest" });
 }
 
 function showInvitation(game, seat, invite) {

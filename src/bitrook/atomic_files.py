@@ -13,19 +13,19 @@ UNFINISHED_SUFFIX = ".unfinished"
 
 
 @contextmanager
-def sole_use_of(folder: Path) -> Iterator[None]:
-    """The lock ends with the process, however that ends. Windows has none for a folder."""
+def sole_use_of(path: Path) -> Iterator[None]:
+    """The lock ends with the process, however that ends. On Windows there is none."""
     if sys.platform == "win32":
         yield
         return
     import fcntl
 
-    handle = os.open(folder, os.O_RDONLY)
+    handle = os.open(path, os.O_RDONLY)
     try:
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise ValueError(f"another run is writing to {folder}") from None
+            raise ValueError(f"another run is writing to {path}") from None
         except OSError:  # some network disks cannot lock
             pass
         yield

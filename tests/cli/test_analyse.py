@@ -73,3 +73,12 @@ def test_a_run_that_cannot_start_leaves_every_file_alone(tmp_path):
     ]:
         assert words in bitrook("analyse", *arguments, status=status).stderr
     assert (source.read_text(), output.read_text()) == (FOOL, "earlier")
+
+
+def test_the_output_may_not_be_the_file_on_standard_input(tmp_path):
+    path = tmp_path / "games.pgn"
+    path.write_text("1. e4 *")
+    with path.open() as given:
+        command = [*BITROOK, "analyse", "-", "--depth", "1", "-o", path]
+        result = subprocess.run(command, stdin=given, capture_output=True, timeout=60)
+    assert (result.returncode, path.read_text()) == (2, "1. e4 *")

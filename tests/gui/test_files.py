@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from bitrook import BLACK, WHITE, pgn
+from bitrook.gui.autosave import Autosave
 from bitrook.gui.clock import Pace
 
 GAMES = """[White "Ann"]
@@ -166,6 +167,25 @@ def test_a_damaged_saved_game_is_set_aside(sit, tag):
     person.app.files.offer_unfinished_game()
     assert "cannot be resumed" in person.reads()
     assert path.with_suffix(".damaged").exists() and not saved_games(person)
+
+
+def test_an_open_windows_game_is_not_offered_to_another(sit):
+    person = sit()
+    person.play("e2e4")
+    person.wait_for(lambda: saved_games(person))
+    other = Autosave(person.app.autosave.folder)
+    assert other.newest() is None
+    sit()
+    assert other.newest() is not None
+
+
+def test_a_new_game_asks_before_it_drops_the_one_in_progress(sit):
+    person = sit()
+    person.play("e2e4 e7e5 g1f3")
+    person.press("New game", "Start", "Play on")
+    assert person.moves() == "e4 e5 Nf3"
+    person.press("New game", "Start", "Leave it")
+    assert not person.moves()
 
 
 def test_a_game_that_cannot_be_saved_says_so_and_goes_on(sit):

@@ -12,6 +12,8 @@ from .match import option_list, read_options
 
 
 def is_same_file(one: Path, other: Path) -> bool:
+    if str(other) == "-":
+        return one.is_file() and os.path.samestat(one.stat(), os.fstat(0))
     if one.exists() and other.exists():
         return one.is_file() and one.samefile(other)
     return one.resolve() == other.resolve()

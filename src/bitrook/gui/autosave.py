@@ -5,12 +5,12 @@ import math
 import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from .. import pgn
-from ..atomic_files import replacing
+from ..atomic_files import replacing, sole_use_of
 from ..pgn.checking import QuietBuilder
 from ..rules.constants import COLORS
 from ..search.compiled import check_playable
@@ -58,6 +58,16 @@ def read_unfinished(path: Path) -> Unfinished:
     return Unfinished(game, Terms(engine_color, level, pace), clocks)
 
 
+def is_abandoned(path: Path) -> bool:
+    """A window that is still open holds a lock beside its file."""
+    try:
+        with suppress(FileNotFoundError), sole_use_of(path.with_suffix(".lock")):
+            path.with_suffix(".lock").unlink()
+    except ValueError:
+        return False
+    return True
+
+
 class Autosave:
     """Each window has a file of its own. A thread writes it, since a disk may be slow."""
 
@@ -68,11 +78,14 @@ class Autosave:
         self._writer = ThreadPoolExecutor(1)
         self._saved: tuple[Contest, int] | None = None
         self._saved_at = 0.0
+        self._lock: ExitStack | None = None
 
     def newest(self) -> Path | None:
         with suppress(OSError):
             found = self.folder.glob("unfinished-*.pgn") if self.folder else ()
-            return max(found, key=lambda path: path.stat().st_mtime, default=None)
+            return max(
+                filter(is_abandoned, found), key=lambda path: path.stat().st_mtime, default=None
+            )
         return None
 
     def keep(self, contest: Contest, *, now: bool = False, in_place_of: Path | None = None) -> None:
@@ -91,6 +104,7 @@ class Autosave:
             if text is None:
                 (self.folder / self.name).unlink(missing_ok=True)
             else:
+                self._hold_lock((self.folder / self.name).with_suffix(".lock"))
                 with replacing(self.folder / self.name) as file:
                     file.write(text.encode(errors="replace"))
             if older is not None:
@@ -98,5 +112,14 @@ class Autosave:
         except OSError as error:
             self.failure = f"This game is not being saved in {self.folder}: {error.strerror}."
 
+    def _hold_lock(self, path: Path) -> None:
+        if self._lock is None:
+            path.touch()
+            self._lock = ExitStack()
+            self._lock.callback(path.unlink, missing_ok=True)
+            self._lock.enter_context(sole_use_of(path))
+
     def close(self) -> None:
         self._writer.shutdown()
+        if self._lock is not None:
+            self._lock.close()

@@ -18,6 +18,7 @@ from .overlays import Overlay
 if TYPE_CHECKING:
     from .app import App
 
+PLIES_NOT_WORTH_KEEPING = 2
 PROMOTION_KEYS = {pygame.K_q: QUEEN, pygame.K_n: KNIGHT, pygame.K_r: ROOK, pygame.K_b: BISHOP}
 
 
@@ -90,8 +91,17 @@ class Commands:
         self.app.dialog = NewGame(self.session.contest, self.session.board, self.start)
 
     def start(self, board: Board, terms: Terms, white_at_bottom: bool) -> None:
-        self.session.start(new_game(board, terms), terms)
-        self.app.white_at_bottom = white_at_bottom
+        def begin() -> None:
+            self.session.start(new_game(board, terms), terms)
+            self.app.white_at_bottom = white_at_bottom
+
+        contest = self.session.contest
+        if contest.is_in_progress and len(contest.board.move_stack) > PLIES_NOT_WORTH_KEEPING:
+            text = "It is not kept, unless you save it first."
+            answers = ("Play on", None), ("Leave it", begin)
+            self.app.dialog = Message("Leave the game in progress?", text, *answers)
+        else:
+            begin()
 
     def undo(self) -> None:
         if self.session.is_analysing and self.session.record.node.variations:

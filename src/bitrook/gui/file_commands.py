@@ -146,6 +146,7 @@ class FileCommands:
             if suffix == ".pgn":
                 answers.append(("Add to it", partial(write, path, True)))
                 question = "Add this game after those in it, or replace them all?"
+                question += " It lacks the moves after its fault." * bool(game.errors)
             self.app.dialog = Message("The file exists", f"{path.name}: {question}", *answers)
 
         players = " v ".join(player_name(game.headers, color)[:30] for color in COLORS)

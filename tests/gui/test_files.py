@@ -122,6 +122,17 @@ def test_unsaved_analysis_is_asked_about(sit):
     assert not person.app.is_running
 
 
+def test_a_finished_game_stays_as_it_was_played(sit):
+    person = sit()
+    person.paste("1. f3 e5 2. g4 1-0")
+    person.key("end")
+    assert "1–0" in person.reads()
+    person.key("u")
+    person.press("Cancel")
+    person.play("d8h4")
+    assert "2. g4 ( 2. g4 Qh4# ) 1-0" in person.session.record.pgn()
+
+
 def test_review_game(sit):
     person = sit()
     person.play("e2e4 e7e5 d1h5 b8c6 f1c4 g8f6 h5f7")

@@ -104,9 +104,13 @@ class Commands:
             begin()
 
     def undo(self) -> None:
-        if self.session.is_analysing and self.session.record.node.variations:
-            if self.session.record.node.parent:
-                text = "All the moves after it are deleted too."
+        record = self.session.record
+        node = record.node
+        is_displaced = node.parent and node.is_main_variation() and len(node.parent.variations) > 1
+        is_costly = node.variations or node.comments or is_displaced or record.is_at_result
+        if self.session.is_analysing and is_costly:
+            if node.parent:
+                text = "Its comments and all the moves after it are deleted too."
                 answers = ("Cancel", None), ("Delete", self.session.undo)
                 self.app.dialog = Message("Delete this move?", text, *answers)
         else:

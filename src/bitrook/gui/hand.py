@@ -45,6 +45,8 @@ class Hand:
     def follow_position(self) -> None:
         """A piece that was picked up while the engine thought stays in the hand if it survives."""
         before, board = self.board, self.session.board
+        if self.promoting and self.session.why_no_move():  # a flag has fallen
+            self.let_go()
         if board is before:
             return
         self.board, self.arrows, held = board, [], self.selected

@@ -198,8 +198,11 @@ class Panel:
             area = cut_bottom(room, len(lines) * canvas.line_height(style) + canvas.px(20))
             canvas.box(area, theme.FAULT if notice.is_fault else theme.BAR)
             canvas.paragraph(lines, style, canvas.inset(area, 12, 10))
-        if session.contest.ending and not session.is_analysing:
-            lines = canvas.wrap(session.contest.ending, Style(), room.width - canvas.px(24))
+        ending = session.contest.ending
+        if session.is_analysing:
+            ending = "The game ended here" if session.record.is_at_result else None
+        if ending:
+            lines = canvas.wrap(ending, Style(), room.width - canvas.px(24))
             area = cut_bottom(room, len(lines) * canvas.line_height(Style()) + canvas.px(58))
             canvas.box(area, theme.CURRENT)
             area = canvas.inset(area, 0, 10)

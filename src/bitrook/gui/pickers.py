@@ -1,8 +1,10 @@
 """Dialogs with a text field over a list: choosing a file, or one of a file's games."""
 
 import os
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
@@ -162,6 +164,12 @@ class FilePicker(Picker):
             self.pick(path)
 
 
+def plain(text: str) -> str:
+    """Without case or accents, which few people type."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return text.lower() if text.isascii() else "".join(filterfalse(unicodedata.combining, letters))
+
+
 class GamePicker(Picker):
     """It answers by itself if the file turns out to have one game, or none."""
 
@@ -191,10 +199,10 @@ class GamePicker(Picker):
             self.answer(partial(self.fail, catalogue.fault or f"{catalogue.name} has no games."))
         elif is_done and len(entries) == 1 and not catalogue.fault:
             self.pick(entries[0])
-        words = self.typed.casefold().split()
+        words = plain(self.typed).split()
         for entry in entries[self.searched : self.searched + 2000]:  # a frame's worth
             self.searched += 1
-            if all(word in f"{entry.title} {entry.details}".casefold() for word in words):
+            if all(word in plain(f"{entry.title} {entry.details}") for word in words):
                 title = f"{self.searched}. {entry.title}"
                 self.matches.append(Row("file", title, entry.details, partial(self.pick, entry)))
         count = f"{len(self.matches):,} of " * bool(words) + f"{self.searched:,} games"

@@ -25,8 +25,18 @@ class Record:
             self.board = node.board()
             self.captures = captures(self.board)
 
+    @property
+    def is_at_result(self) -> bool:
+        is_finished = self.game.headers.get("Result", "*") != "*"
+        return is_finished and self.node.is_end() and self.node.is_mainline()
+
     def add(self, move: Move) -> None:
         """Follow the move, which starts a variation if the game went another way."""
+        parent, last_move = self.node.parent, self.node.move
+        if self.is_at_result and parent and last_move:
+            # PGN can go on from a finished game only by repeating its last move in a variation.
+            repeats = (node for node in parent.variations[1:] if node.move == last_move)
+            self.node = next(repeats, None) or parent.add_variation(last_move)
         if not self.node.has_variation(move):
             self.node.add_variation(move)
             self.revision += 1

@@ -30,7 +30,8 @@ play: build $(if $(HAS_DISPLAY),$(VENV)/.group-gui)
 
 # The libraries of `bitrook serve`, and those that test it.
 $(VENV)/.server: $(VENV)/.group-test-server
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable ".[server]"
+	$(BIN)/python tools/list_extra.py server > $@.txt
+	$(BIN)/python -m pip install --quiet --requirement $@.txt
 	touch $@
 
 test lint bench sanitize: $(VENV)/.server

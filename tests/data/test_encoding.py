@@ -30,6 +30,9 @@ def eventful_move(board, rng):
         back = Move(board.move_stack[-2].to_square, board.move_stack[-2].from_square)
         if back in moves:
             return back
+    pawn_moves = [move for move in moves if board.piece_type_at(move.from_square) == 1]
+    if pawn_moves and not board.castling_rights and rng.random() < 0.5:
+        return rng.choice(pawn_moves)
     quiet = [move for move in moves if board.piece_type_at(move.from_square) not in (4, 6)]
     return rng.choice(quiet if quiet and board.castling_rights else moves)
 

@@ -144,8 +144,9 @@ def test_chances_are_shown_when_asked_for():
         )
 
 
-def test_labelling_training_and_exporting_agree_with_the_engine(tmp_path, library, program):
+def test_the_trainer_agrees_with_the_engine(tmp_path, library, program, monkeypatch):
     library("torch")
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
 
     def run(command, *arguments):
         command = [sys.executable, "-m", f"training.{command}", *map(str, arguments)]

@@ -62,7 +62,8 @@ def test_half_a_surrogate_pair_is_refused_in_every_field(server):
     def post(path, body):
         return server.http.post(path, content=body, headers=table.headers("white"))
 
-    assert post("/api/validate", '{"fen": "8/8/8/8/8/8/8/8", "move": "\\udc00"}').status_code == 200
+    fields = '{"fen": "k7/8/8/8/8/8/8/K7", "move": "\\udc00"}'
+    assert post("/api/validate", fields).json()["reason"] == "UNREADABLE"
     assert post(f"{table.path}/moves", '{"move": "\\udc00", "ply": 0}').status_code == 422
     assert post(f"{table.path}/join", '{"invite": "\\udc00"}').status_code == 403
 

@@ -79,6 +79,22 @@ def test_playouts_are_seeded_game_by_game():
     assert 0.12 < played.results.astype(bool).mean() < 0.19 and 330 < played.lengths.mean() < 390
 
 
+@pytest.mark.parametrize("fen", ["6rk/6pp/7N/8/b7/1R6/2KP3P/1Q6 w", "k7/8/1K6/3q4/8/8/5P2/2R4B w"])
+def test_playouts_are_fair_to_every_kind_of_move(fen):
+    board = Board(f"{fen} - - 149 90")
+    moves = list(board.legal_moves)
+    results, lengths = playouts(board, 40_000, seed=1)
+    mates, resets = (sum(map(test, moves)) for test in (board.gives_checkmate, board.is_zeroing))
+    assert ((lengths == 1) & (results == 1)).mean() == pytest.approx(mates / len(moves), abs=0.01)
+    assert (lengths > 1).mean() == pytest.approx(
+        (resets - mating_resets(board)) / len(moves), abs=0.01
+    )
+
+
+def mating_resets(board):
+    return sum(board.is_zeroing(move) and board.gives_checkmate(move) for move in board.legal_moves)
+
+
 def test_playouts_choose_evenly_and_know_the_games_past():
     board = Board("7k/5K2/8/6Q1/8/8/8/8 w - - 149 90")
     mates = sum(board.gives_checkmate(move) for move in board.legal_moves)

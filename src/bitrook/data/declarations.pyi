@@ -20,6 +20,14 @@ class Policies:
     indices: list[list[list[list[int]]]]
 Floats: TypeAlias = Any
 Flags: TypeAlias = Any
+class Reach:
+    def __getitem__(self, index: int) -> Self: ...
+    count: int
+    total: int
+    origins: list[Square]
+    targets: list[Bitboard]
+    totals: list[int]
+ReachRef: TypeAlias = Reach
 PyBUF_SIMPLE: Any
 PyBUF_WRITABLE: Any
 PyBuffer_Release: Any
@@ -82,6 +90,7 @@ class Unpacking:
     text: Text
     length: int
     at: int
+    codes_at: int
 PackedRef: TypeAlias = Packed
 UnpackingRef: TypeAlias = Unpacking
 calloc: Any
@@ -136,6 +145,7 @@ TagColumnRef: TypeAlias = TagColumn
 TagRef: TypeAlias = Tag
 Slots: TypeAlias = Any
 RECENT_PLIES: int
+SEEN_WORDS: int
 KEPT_KEYS: int
 class Recent:
     def __getitem__(self, index: int) -> Self: ...
@@ -149,6 +159,7 @@ class Track:
     recent: Recent
     reversible_plies: int
     keys: list[Key]
+    seen: list[Bitboard]
     occurrences: list[int]
     follows_double_push: list[int]
 RecentRef: TypeAlias = Recent

@@ -1,3 +1,5 @@
+from libc.string cimport memset
+
 from ..core.movegen cimport generate_legal
 from ..core.position cimport set_piece
 from ..core.state cimport clear_state, refresh
@@ -20,6 +22,7 @@ cdef struct Unpacking:
     Text text
     Py_ssize_t length
     Py_ssize_t at
+    Py_ssize_t codes_at
 
 ctypedef Packed* PackedRef
 ctypedef Unpacking* UnpackingRef
@@ -31,6 +34,11 @@ cdef void add_position(PackedRef packed, PositionRef position, bint shows_any_en
 cdef void add_history(PackedRef packed, RecentRef recent, MoveListRef last_moves) noexcept nogil
 cdef inline Count take_byte(UnpackingRef source) noexcept nogil
 cdef inline Counter take_number(UnpackingRef source) noexcept nogil
+cdef inline Bitboard take_squares(UnpackingRef source) noexcept nogil
+cdef inline int code_at(UnpackingRef source, int index) noexcept nogil
+cdef inline PieceCode piece_of_code(int code, Square square) noexcept nogil
+cdef inline bint take_end(UnpackingRef source) noexcept nogil
+cdef bint take_plain_planes(UnpackingRef source, unsigned char* out) noexcept nogil
 cdef bint take_position(UnpackingRef source, BoardStateRef state) noexcept nogil
 cdef bint is_playable(PositionRef position, MoveCode move) noexcept nogil
 cdef bint take_history(UnpackingRef source, RecentRef recent) noexcept nogil

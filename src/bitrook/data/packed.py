@@ -11,6 +11,7 @@ if not cython.compiled:
     from ..core.position import set_piece
     from ..core.state import clear_state, refresh
     from ..core.types import *
+    from .buffers import memset
     from .declarations import *
     from .tracks import advance_recent, start_recent
 
@@ -100,32 +101,51 @@ def take_number(source: UnpackingRef) -> Counter:
     return number
 
 
-def take_position(source: UnpackingRef, state: BoardStateRef) -> cython.bint:
-    """Return False if it is of another variant, or has more after it."""
-    position = cython.address(state.position)
-    clear_state(state)
+def take_squares(source: UnpackingRef) -> Bitboard:
+    """Move on to the counters. `code_at` reads the pieces that lie between."""
     squares = NO_SQUARES
     for _ in range(8):
         squares = squares << 8 | take_byte(source)
-    codes: cython.int = 0
-    pair: cython.int = 0
-    while squares:
+    source.codes_at = source.at
+    source.at += (popcount(squares) + 1) >> 1
+    return squares
+
+
+def code_at(source: UnpackingRef, index: cython.int) -> cython.int:
+    at = source.codes_at + (index >> 1)
+    return source.text[at] >> 4 * (index & 1) & 15 if at < source.length else 0
+
+
+def piece_of_code(code: cython.int, square: Square) -> PieceCode:
+    if code < JUST_PUSHED_PAWN:
+        return piece_code(~code & 1, (code >> 1) + PAWN)
+    if code == JUST_PUSHED_PAWN:
+        return piece_code(square < 32, PAWN)
+    return piece_code(code == WHITE_CASTLING_ROOK, KING if code == BLACK_KING_TO_MOVE else ROOK)
+
+
+def take_end(source: UnpackingRef) -> cython.bint:
+    """Return False if the position is of another variant, or has more after it."""
+    variant = take_byte(source)
+    return (variant == 0 or variant == 2 or variant == 3) and source.at >= source.length
+
+
+def take_position(source: UnpackingRef, state: BoardStateRef) -> cython.bint:
+    position = cython.address(state.position)
+    clear_state(state)
+    squares = take_squares(source)
+    count = popcount(squares)
+    for index in range(count):
         square = lsb(squares)
         squares = without_lsb(squares)
-        pair = pair >> 4 if codes & 1 else cython.cast(cython.int, take_byte(source))
-        codes += 1
-        code = pair & 15
-        piece = piece_code(~code & 1, (code >> 1) + PAWN)
+        code = code_at(source, index)
         if code == JUST_PUSHED_PAWN:
-            piece = piece_code(square < 32, PAWN)
             position.ep_square = square ^ 8
         elif code == BLACK_KING_TO_MOVE:
-            piece = piece_code(BLACK, KING)
             position.turn = BLACK
         elif code > JUST_PUSHED_PAWN:
-            piece = piece_code(code == WHITE_CASTLING_ROOK, ROOK)
             state.given_castling |= bit(square)
-        set_piece(position, piece, square)
+        set_piece(position, piece_of_code(code, square), square)
     position.halfmove_clock = take_number(source)
     ply = take_number(source)
     position.fullmove_number = (ply >> 1) + 1
@@ -133,8 +153,21 @@ def take_position(source: UnpackingRef, state: BoardStateRef) -> cython.bint:
         position.turn = BLACK
     state.chess960 = True  # the rooks that may castle are named, so nothing is left to guess
     refresh(state)
-    variant = take_byte(source)
-    return (variant == 0 or variant == 2 or variant == 3) and source.at >= source.length
+    return take_end(source)
+
+
+def take_plain_planes(source: UnpackingRef, out: cython.p_uchar) -> cython.bint:
+    """The commonest encoding needs no board, and setting one up is most of its cost."""
+    memset(out, 0, 12 * 64)
+    squares = take_squares(source)
+    count = popcount(squares)
+    for index in range(count):
+        piece = piece_of_code(code_at(source, index), lsb(squares))
+        out[64 * (type_of(piece) - PAWN + 6 * (color_of(piece) ^ WHITE)) + lsb(squares)] = 1
+        squares = without_lsb(squares)
+    take_number(source)
+    take_number(source)
+    return take_end(source)
 
 
 def is_playable(position: PositionRef, move: MoveCode) -> cython.bint:

@@ -8,6 +8,7 @@ from ..core.types cimport *
 from ..rules.board cimport Board
 from .buffers cimport mixed
 from .encoders cimport Flags, Floats, policy_index, write_planes
+from .guessing cimport guess_move
 from .memory cimport Memory, hold
 from .tracks cimport Track, TrackRef, advance_track, copy_track, ending_of, latest, track_history
 

@@ -14,6 +14,7 @@ if not cython.compiled:
     from .buffers import mixed
     from .declarations import *
     from .encoders import policy_index, write_planes
+    from .guessing import guess_move
     from .memory import Memory, hold
     from .tracks import advance_track, ending_of, track_history
 
@@ -161,7 +162,11 @@ def play_at_random(track: TrackRef, seed: Count, claims_draws: cython.bint) -> c
     """Return 1 if White wins, -1 if Black does, and 0 for a draw."""
     moves = cython.declare(MoveList)
     while True:
-        list_moves(track, cython.address(moves))
+        seed = mixed(seed)
+        moves.moves[0] = guess_move(latest(track), seed)
+        moves.count = 1
+        if not moves.moves[0]:
+            list_moves(track, cython.address(moves))
         ending = ending_of(track, moves.count, claims_draws)
         if ending != STILL_PLAYING:
             return 0 if ending != CHECKMATE else 1 if latest(track).turn == BLACK else -1

@@ -11,7 +11,7 @@ from ..rules.board cimport Board
 from ..rules.move cimport shared_move
 from .encoders cimport Flags, policy_index, write_planes
 from .memory cimport Memory, hold
-from .packed cimport Unpacking, UnpackingRef, take_history, take_position
+from .packed cimport Unpacking, UnpackingRef, take_history, take_plain_planes, take_position
 from .tracks cimport Recent, RecentRef, Track, copy_recent, position_ago, start_recent, track_history
 
 cdef enum:

@@ -21,7 +21,7 @@ if not cython.compiled:
     from .declarations import *
     from .encoders import policy_index, write_planes
     from .memory import Memory, hold
-    from .packed import take_history, take_position
+    from .packed import take_history, take_plain_planes, take_position
     from .tracks import start_recent, track_history
 
 FORMS = {"fen": FROM_FEN, "packed": FROM_PACKED, "history": FROM_HISTORY}
@@ -138,7 +138,16 @@ class Rows:
         size: cython.Py_ssize_t = PLANE_SIZES[layout] * (1 if as_bytes and not layout else 4)
         out: Memory = hold(array, self.count * size, True)
         row: cython.Py_ssize_t = 0
+        text = cython.declare(Unpacking)
         with cython.nogil:
+            while size == 12 * 64 and self.form == FROM_PACKED and row < self.count:
+                if not self.texts.find(row, cython.address(text)):
+                    break
+                if not take_plain_planes(
+                    cython.address(text), cython.address(out.start[row * size])
+                ):
+                    break
+                row += 1
             while row < self.count and self.load(row, cython.address(recent)):
                 target = cython.address(out.start[row * size])
                 write_planes(layout, cython.address(recent), target, as_bytes)

@@ -9,6 +9,7 @@ from ..core.types cimport *
 
 cdef enum:
     RECENT_PLIES = 8
+    SEEN_WORDS = 16
     KEPT_KEYS = 256  # more than the 75-move rule lets a position wait for its repetition
 
 # What an encoding sees of a game. Bit n of a mask is for the position n plies ago.
@@ -23,6 +24,7 @@ cdef struct Track:
     Recent recent
     int reversible_plies
     Key keys[KEPT_KEYS]
+    Bitboard seen[SEEN_WORDS]  # a bit for each key since the last capture or pawn move
     uint8_t occurrences[KEPT_KEYS]
     uint8_t follows_double_push[KEPT_KEYS]
 

@@ -18,7 +18,15 @@ if not cython.compiled:
     from ..core.position import make_move, make_null_move
     from ..core.threats import checkers
     from ..core.types import *
-    from .declarations import KEPT_KEYS, RECENT_PLIES, RecentRef, TrackRef, latest, position_ago
+    from .declarations import (
+        KEPT_KEYS,
+        RECENT_PLIES,
+        SEEN_WORDS,
+        RecentRef,
+        TrackRef,
+        latest,
+        position_ago,
+    )
 
 
 def start_recent(recent: RecentRef, position: PositionRef, ply: Counter) -> cython.void:
@@ -51,6 +59,14 @@ def note_position(track: TrackRef) -> cython.void:
     recent.stood_before <<= 1
     recent.stood_twice <<= 1
     track.reversible_plies = min(track.reversible_plies + 1, position.halfmove_clock, KEPT_KEYS - 1)
+    if not track.reversible_plies:
+        for index in range(SEEN_WORDS):
+            track.seen[index] = 0
+    word = position.key >> 6 & (SEEN_WORDS - 1)
+    is_new: cython.bint = not track.seen[word] & bit(position.key & 63)
+    track.seen[word] |= bit(position.key & 63)
+    if is_new:
+        return
     plies: cython.int = 2
     while plies <= track.reversible_plies:
         earlier = (here - plies) & (KEPT_KEYS - 1)

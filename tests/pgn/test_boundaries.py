@@ -30,6 +30,7 @@ LAYOUTS = [
     (f'[Event "A"]\nFEN "8/8"]\n[White "a"]\n\n1. e4 *\n\n{B}1. d4', ["", "d4"]),
     (f"{A}1. e4 {{open 1-0\n{B}1. d4 {{x}} d5 0-1", ["e4", "d4 d5"]),
     ("1. e4 {open e5 1-0\n\n1. d4 0-1\n\n1. c4 {x} e5", ["e4", "d4", "c4 e5"]),
+    ("1. e4 {plans:\n\n1. Nf3 {x} e5", ["e4 e5"]),
     ("1. e4 {x}\n1.\n... e5", ["e4 e5"]),
     ("e4 e5\n\nd44 d5 c4\n\nc4 e5\n", ["e4 e5", "", "c4 e5"]),
     (f"Game 1: 1. e4 c5 0-1\n\n{B}1. d4", ["", "d4"]),

@@ -94,13 +94,21 @@ def stop_back_at(finder: FinderRef, place: Place) -> cython.bint:
 
 
 def may_begin_game(finder: FinderRef, text: Text, length: Offset) -> cython.bint:
-    """Whether a line inside a comment is a tag, or is "1." after a blank line."""
+    """Whether a line inside a comment is a tag, or is "1." after a result and a blank line."""
     line = cython.declare(Cursor)
     start_cursor(cython.address(line), text, finder.at, length)
     kind = next_token(cython.address(line))
     if kind == TAG:
         return line.at == length or is_line_end(text[line.at])
-    return kind == MOVE_NUMBER and line.value == 0 and finder.blank_lines > 0
+    if kind != MOVE_NUMBER or line.value != 0 or not finder.blank_lines:
+        return False
+    end = finder.at
+    while end > 0 and text[end - 1] <= ord(" "):
+        end -= 1
+    if end < 2:
+        return False
+    has_dash: cython.bint = text[end - 2] == ord("-") or text[end - 2] == ord("/")
+    return text[end - 1] == ord("*") or (has_dash and is_digit(text[end - 1]))
 
 
 def pass_comment(finder: FinderRef, text: Text, length: Offset) -> cython.bint:

@@ -10,9 +10,12 @@ if not cython.compiled:
     from ..core.movegen import count_legal
     from ..core.types import *
     from .corrections import learn_correction
+    from .dangers import note_dangers
     from .declarations import (
         FAR_AHEAD,
+        PROBCUT_MARGIN,
         REMEMBERED_MOVES,
+        TRY_LOSING_NOISY,
         Failures,
         Node,
         NodeRef,
@@ -23,7 +26,7 @@ if not cython.compiled:
         start_picking,
     )
     from .exchange import exchange_gains
-    from .learning import learn_from_cutoff
+    from .learning import learn_from_cutoff, learn_from_evaluation, learn_from_failure
     from .nodes import enter_move, enter_pass, extend_line, is_draw, must_stop
     from .ordering import next_move
     from .quiescence import assess, quiesce
@@ -70,6 +73,17 @@ def table_answers(node: NodeRef) -> cython.bint:
     )
 
 
+def depth_in_hindsight(node: NodeRef) -> cython.int:
+    """The last move was reduced before its evaluation was known."""
+    parent = frame_before(node.frame, 1)
+    if node.frame.in_check or parent.in_check or node.frame.excluded:
+        return node.depth
+    lost_by_move = node.frame.evaluation + parent.evaluation
+    if parent.reduction >= 3 and lost_by_move <= 0:
+        return node.depth + 1
+    return node.depth - (parent.reduction >= 2 and node.depth >= 2 and lost_by_move > 70)
+
+
 def try_static_cutoffs(node: NodeRef) -> Score:
     # Reverse futility: so far ahead that a few plies will not change it.
     if node.depth <= 8 and node.estimate - 50 * (node.depth - node.improving) >= node.beta:
@@ -79,6 +93,7 @@ def try_static_cutoffs(node: NodeRef) -> Score:
         score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
         if score <= node.alpha:
             return score
+        note_dangers(node.frame)
     return NO_SCORE
 
 
@@ -90,7 +105,7 @@ def try_null_move(node: NodeRef) -> Score:
         return NO_SCORE
     if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
         return NO_SCORE
-    depth = node.depth - 4 - node.depth // 4 - min((node.estimate - node.beta) // 120, 3)
+    depth = node.depth - 4 - node.depth // 3 - min((node.estimate - node.beta) // 90, 3)
     worker.nodes += 1
     passed = enter_pass(worker, frame)
     score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
@@ -108,6 +123,35 @@ def try_null_move(node: NodeRef) -> Score:
         if confirmed < node.beta:
             return NO_SCORE
     return node.beta if is_mate_score(score) else score
+
+
+def try_strong_captures(node: NodeRef) -> Score:
+    """ProbCut: a capture that is far above beta in a shallow search would hold in a deep one."""
+    worker = node.worker
+    frame = node.frame
+    position = cython.address(frame.position)
+    bar = node.beta + PROBCUT_MARGIN
+    if node.depth < 5 or (node.entry.depth >= node.depth - 2 and node.entry.score < bar):
+        return NO_SCORE
+    picker = picker_of(frame)
+    start_picking(picker, NO_MOVE, True)
+    while True:
+        move = next_move(worker, frame, picker)
+        if not move or picker.stage == TRY_LOSING_NOISY:
+            return NO_SCORE
+        if not exchange_gains(position, move, bar - frame.evaluation):
+            continue
+        child = enter_move(worker, frame, move)
+        worker.nodes += 1
+        score = -quiesce(worker, child, -bar, 1 - bar, False)
+        if score >= bar:
+            score = -search(worker, child, -bar, 1 - bar, node.depth - 4, not node.expects_cutoff)
+        if score >= bar and not worker.control.stopped:
+            node.depth -= 3
+            node.best = score
+            node.best_move = move
+            remember(node)
+            return score if is_mate_score(score) else score - PROBCUT_MARGIN
 
 
 def is_hopeless(
@@ -131,7 +175,7 @@ def is_hopeless(
     if node.depth <= 4 and history < -3500 * node.depth:
         return True
     depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
-    if not frame.in_check and depth <= 7 and frame.evaluation + 70 + 60 * depth <= node.alpha:
+    if not frame.in_check and depth <= 7 and frame.evaluation + 60 + 50 * depth <= node.alpha:
         return True
     return not exchange_gains(position, move, -25 * depth * depth)
 
@@ -168,12 +212,15 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
 
 def late_move_reduction(node: NodeRef, move: MoveCode, gives_check: cython.bint) -> cython.int:
     frame = node.frame
-    if node.depth < 3 or node.move_count <= 1 + node.is_pv:
+    position = cython.address(frame.position)
+    if node.depth < 2 or node.move_count <= 1 + node.is_pv:
         return 0
     plies: cython.int = base_reduction(node.depth, node.move_count)
-    plies += node.expects_cutoff + (not node.improving) - node.entry.was_pv - gives_check
-    if is_noisy(cython.address(frame.position), move):
+    plies += node.expects_cutoff * (2 - node.entry.was_pv) + (not node.improving)
+    plies += (frame_after(frame).cutoffs > 3) - node.entry.was_pv - gives_check
+    if is_noisy(position, move):
         return plies - 1
+    plies += node.entry.move != NO_MOVE and is_noisy(position, node.entry.move)
     plies -= move == frame.killers[0] or move == frame.killers[1]
     return plies - quiet_history(node.worker, frame, move) // 8192
 
@@ -189,9 +236,15 @@ def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
 
     reduced = max(depth - late_move_reduction(node, move, child.in_check), 1)
     if reduced < depth:
+        node.frame.reduction = depth - reduced
         score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
+        node.frame.reduction = 0
         if score <= alpha:
             return score
+        if not is_mate_score(score):  # a surprise deserves more depth, and a near thing less
+            depth += (score > node.best + 20 + depth) - (
+                score < node.best + 3 and depth > reduced + 1
+            )
     score = -search(worker, child, -alpha - 1, -alpha, depth, not node.expects_cutoff)
     if node.is_pv and score > alpha:
         score = -search(worker, child, -node.beta, -alpha, depth, False)
@@ -238,6 +291,7 @@ def search_moves(node: NodeRef) -> Score:
             if node.is_pv:
                 extend_line(cython.address(frame.line), move, cython.address(child.line))
             if score >= node.beta:
+                frame.cutoffs += 1
                 learn_from_cutoff(worker, frame, move, node.depth, cython.address(failures))
                 break
         if failures.count < REMEMBERED_MOVES:
@@ -248,6 +302,8 @@ def search_moves(node: NodeRef) -> Score:
         return node.best if node.move_count else node.alpha
     if not node.move_count:
         return frame.ply - MATE if frame.in_check else DRAW
+    if not node.best_move and (node.is_pv or node.expects_cutoff):
+        learn_from_failure(worker, frame, node.depth)
     remember(node)
     return node.best
 
@@ -299,13 +355,20 @@ def search(
         return beta
 
     entry = cython.address(node.entry)
+    note_dangers(frame)  # while the table's memory is on its way
     probe(cython.address(worker.control.table), frame.position.key, frame.ply, entry)
     if table_answers(node):
         return entry.score
     entry.was_pv = entry.was_pv or node.is_pv
 
+    is_new: cython.bint = entry.evaluation == NO_SCORE and not frame.in_check
     node.estimate = assess(worker, frame, entry)
+    if is_new:
+        store(cython.address(worker.control.table), frame.position.key, frame.ply, entry)
+        learn_from_evaluation(worker, frame)
     node.improving = is_improving(frame)
+    node.depth = depth_in_hindsight(node)
+    frame_after(frame_after(frame)).cutoffs = 0
     frame_after(frame).killers[0] = frame_after(frame).killers[1] = NO_MOVE
 
     if not (node.is_pv or frame.in_check or frame.excluded or is_mate_score(beta)):
@@ -313,6 +376,8 @@ def search(
         score: Score = NO_SCORE if is_confirming else try_static_cutoffs(node)
         if score == NO_SCORE:
             score = try_null_move(node)
+        if score == NO_SCORE:
+            score = try_strong_captures(node)
         if score != NO_SCORE:
             return score
 

@@ -3,7 +3,7 @@ from .workspace cimport *
 
 cdef enum:
     CORRECTION_LIMIT = 1024
-    CORRECTION_PER_CENTIPAWN = 40
+    CORRECTION_PER_CENTIPAWN = 44
 
 cdef inline int correction_slot(Bitboard one, Bitboard other) noexcept nogil:
     return (one * <Bitboard>0x9E3779B97F4A7C15ULL + other * <Bitboard>0xC2B2AE3D27D4EB4FULL) >> 50
@@ -15,10 +15,15 @@ cdef inline int army_slot(PositionRef position, Color color) noexcept nogil:
     cdef Bitboard army = position.by_color[color] & ~position.by_type[PAWN]
     return correction_slot(army, army & (position.by_type[ROOK] | position.by_type[KNIGHT]))
 
-cdef inline Score correction(WorkerRef worker, PositionRef position) noexcept nogil:
+cdef inline int last_moves_slot(FrameRef frame) noexcept nogil:
+    return correction_slot(frame_before(frame, 1).move, frame_before(frame, 2).move)
+
+cdef inline Score correction(WorkerRef worker, FrameRef frame) noexcept nogil:
+    cdef PositionRef position = &frame.position
     cdef Corrections* learnt = &worker.histories.corrections[position.turn]
     cdef int armies = learnt.by_army[WHITE][army_slot(position, WHITE)] + learnt.by_army[BLACK][army_slot(position, BLACK)]
-    return (2 * learnt.by_pawns[pawn_slot(position)] + armies) // CORRECTION_PER_CENTIPAWN
+    cdef int pawns = learnt.by_pawns[pawn_slot(position)]
+    return (2 * pawns + armies + learnt.by_last_moves[last_moves_slot(frame)]) // CORRECTION_PER_CENTIPAWN
 
 cdef inline int corrected(int learnt, int bonus) noexcept nogil
 cdef void learn_correction(WorkerRef worker, FrameRef frame, EntryRef result) noexcept nogil

@@ -1,10 +1,10 @@
-"""Learn how far the search differs from the network, by the pawns and by each side's pieces."""
+"""Learn how far the search differs from the network, by pawns, pieces and the last two moves."""
 
 import cython
 
 if not cython.compiled:
     from ..core.types import *
-    from .declarations import CORRECTION_LIMIT, army_slot, pawn_slot
+    from .declarations import CORRECTION_LIMIT, army_slot, last_moves_slot, pawn_slot
     from .workspace import *
 
 
@@ -28,6 +28,8 @@ def learn_correction(worker: WorkerRef, frame: FrameRef, result: EntryRef) -> cy
     learnt = cython.address(worker.histories.corrections[position.turn])
     slot = pawn_slot(position)
     learnt.by_pawns[slot] = corrected(learnt.by_pawns[slot], bonus)
+    slot = last_moves_slot(frame)
+    learnt.by_last_moves[slot] = corrected(learnt.by_last_moves[slot], bonus)
     for color in range(2):
         slot = army_slot(position, color)
         learnt.by_army[color][slot] = corrected(learnt.by_army[color][slot], bonus)

@@ -2,6 +2,7 @@ from ..core.history cimport HistoryRef
 from ..core.threats cimport checkers
 from ..core.types cimport *
 from .alphabeta cimport search
+from .dangers cimport note_dangers
 from .evaluation cimport evaluate
 from .nodes cimport elapsed_seconds, enter_move, extend_line
 from .table cimport probe, store
@@ -15,6 +16,7 @@ cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nog
 cdef Score search_root_move(WorkerRef worker, int index, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef Score search_root(WorkerRef worker, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef void search_line(WorkerRef worker, int place) noexcept nogil
+cdef void order_by_effort(WorkerRef worker, int first) noexcept nogil
 cdef void remember_root(WorkerRef worker) noexcept nogil
 cdef bint deepen(WorkerRef worker) noexcept nogil
 cdef double time_worth_spending(WorkerRef worker) noexcept nogil

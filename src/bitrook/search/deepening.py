@@ -7,6 +7,7 @@ if not cython.compiled:
     from ..core.threats import checkers
     from ..core.types import *
     from .alphabeta import search
+    from .dangers import note_dangers
     from .declarations import FIRST_WINDOW
     from .evaluation import evaluate
     from .nodes import elapsed_seconds, enter_move, extend_line
@@ -23,6 +24,7 @@ def set_root(
         frame = cython.address(worker.frames[index])
         frame.ply = index - FIRST_FRAME
         frame.evaluation = NO_SCORE
+        frame.reduction = frame.cutoffs = 0
         frame.move = frame.excluded = frame.killers[0] = frame.killers[1] = NO_MOVE
         frame.continuations = cython.address(worker.histories.continuation[0])
 
@@ -35,6 +37,7 @@ def set_root(
     network = cython.address(worker.control.network)
     root.evaluation = NO_SCORE if root.in_check else evaluate(network, root)
     root.double_extensions = 0
+    note_dangers(root)
 
     kept: cython.int = min(history.length, GAME_KEYS)
     for index in range(kept):
@@ -129,6 +132,15 @@ def search_line(worker: WorkerRef, place: cython.int) -> cython.void:
                 depth = max(depth - 1, worker.depth - 3, 1)
 
 
+def order_by_effort(worker: WorkerRef, first: cython.int) -> cython.void:
+    """The moves that were hardest to refute are the likeliest to become the best."""
+    for index in range(first + 1, worker.root_count):
+        place = index
+        while place > first and worker.root_moves[index].nodes > worker.root_moves[place - 1].nodes:
+            place -= 1
+        promote_root_move(worker, index, place)
+
+
 def remember_root(worker: WorkerRef) -> cython.void:
     """Whoever steps back through a game meets this position again. Moves may have been left out."""
     table = cython.address(worker.control.table)
@@ -158,19 +170,23 @@ def deepen(worker: WorkerRef) -> cython.bint:
         while place and worker.root_moves[line].score > worker.root_moves[place - 1].score:
             place -= 1
         promote_root_move(worker, line, place)
+    order_by_effort(worker, worker.control.line_count)
     remember_root(worker)
+    score = worker.root_moves[0].score
+    worker.usual_score = (3 * worker.usual_score + score) // 4 if worker.depth > 3 else score
     is_stable: cython.bint = worker.root_moves[0].line.moves[0] == previous_best
     worker.stable_iterations = worker.stable_iterations + 1 if is_stable else 0
     return True
 
 
 def time_worth_spending(worker: WorkerRef) -> cython.double:
-    """Think longer while the best move keeps changing, or its rivals are hard to refute."""
+    """Think longer while the best move changes, its score falls, or a rival is hard to refute."""
     if worker.root_count == 1:
         return 0.0
     share: cython.double = worker.root_moves[0].nodes / (worker.nodes + 1.0)
     doubt: cython.double = 1.3 - 0.06 * min(worker.stable_iterations, 8)
-    return worker.control.soft_seconds * doubt * (2.1 - 1.5 * share)
+    fall: Score = max(min(worker.usual_score - worker.root_moves[0].score, 30), -5)
+    return worker.control.soft_seconds * doubt * (1 + 0.02 * fall) * (2.1 - 1.5 * share)
 
 
 def has_searched_enough(worker: WorkerRef) -> cython.bint:

@@ -4,7 +4,7 @@ import cython
 
 if not cython.compiled:
     from ..core.types import *
-    from .declarations import HISTORY_LIMIT, FailuresRef
+    from .declarations import HISTORY_LIMIT, TEMPO, FailuresRef, quiet_slot
     from .workspace import *
 
 
@@ -23,8 +23,8 @@ def reward_move(
         victim = victim_of(position, move)
         histories.capture[index][victim] = nudged(histories.capture[index][victim], bonus)
         return
-    squares = move & 4095
-    histories.quiet[position.turn][squares] = nudged(histories.quiet[position.turn][squares], bonus)
+    slot = quiet_slot(frame, move)
+    histories.quiet[position.turn][slot] = nudged(histories.quiet[position.turn][slot], bonus)
     plies_back: cython.int = 1
     while plies_back <= 4:
         earlier = frame_before(frame, plies_back)
@@ -33,11 +33,35 @@ def reward_move(
         plies_back *= 2
 
 
+def depth_bonus(depth: cython.int) -> cython.int:
+    return min(250 * depth - 150, 2000)
+
+
+def learn_from_evaluation(worker: WorkerRef, frame: FrameRef) -> cython.void:
+    """Judge the quiet move that led here by what it did to the evaluation."""
+    parent = frame_before(frame, 1)
+    before = cython.address(parent.position)
+    if frame.in_check or parent.in_check or not parent.move or is_noisy(before, parent.move):
+        return
+    bonus = max(min(20 * (TEMPO - frame.evaluation - parent.evaluation), 1200), -1200)
+    slot = quiet_slot(parent, parent.move)
+    worker.histories.quiet[before.turn][slot] = nudged(
+        worker.histories.quiet[before.turn][slot], bonus
+    )
+
+
+def learn_from_failure(worker: WorkerRef, frame: FrameRef, depth: cython.int) -> cython.void:
+    """No reply was good enough, which speaks for the quiet move that led here."""
+    parent = frame_before(frame, 1)
+    if parent.move and not is_noisy(cython.address(parent.position), parent.move):
+        reward_move(worker, parent, parent.move, depth_bonus(depth))
+
+
 def learn_from_cutoff(
     worker: WorkerRef, frame: FrameRef, move: MoveCode, depth: cython.int, failures: FailuresRef
 ) -> cython.void:
     position = cython.address(frame.position)
-    bonus = min(250 * depth - 150, 2000)
+    bonus = depth_bonus(depth)
     is_quiet: cython.bint = not is_noisy(position, move)
     if is_quiet and frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]

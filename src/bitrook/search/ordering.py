@@ -73,7 +73,6 @@ def list_quiets(worker: WorkerRef, frame: FrameRef, picker: PickerRef) -> cython
     position = cython.address(frame.position)
     them = position.turn ^ 1
     moves = cython.declare(MoveList)
-    unsafe = all_pawn_attacks(them, pieces_of(position, them, PAWN))
     their_king = lsb(pieces_of(position, them, KING))
     straight = rook_attacks(their_king, occupied_squares(position))
     diagonal = bishop_attacks(their_king, occupied_squares(position))
@@ -92,8 +91,8 @@ def list_quiets(worker: WorkerRef, frame: FrameRef, picker: PickerRef) -> cython
         if move_kind(move) >= EN_PASSANT or (picker.skips_quiets and not checks):
             continue
         rank: cython.int = quiet_history(worker, frame, move) + SAFETY_RANK * checks
-        if not origin & position.by_type[PAWN]:
-            rank += SAFETY_RANK * ((origin & unsafe != 0) - (target & unsafe != 0))
+        unsafe = frame.unsafe_for[type_on(position, move_from(move))]
+        rank += SAFETY_RANK * ((origin & unsafe != 0) - (target & unsafe != 0))
         if move == frame.killers[0] or move == frame.killers[1]:
             rank = KILLER_RANK + (move == frame.killers[0])
         add_ranked(picker, move, rank)

@@ -1,5 +1,6 @@
 from ..core.types cimport *
 from .corrections cimport correction
+from .dangers cimport forget_dangers
 from .evaluation cimport evaluate
 from .exchange cimport exchange_gains
 from .nodes cimport enter_move, extend_line, is_draw, must_stop
@@ -9,6 +10,7 @@ from .table cimport probe, store
 
 cdef enum:
     DELTA_MARGIN = 150
+    EVEN_TRADE_MARGIN = 70
 
 cdef inline bint bound_settles(EntryRef entry, Score threshold) noexcept nogil:
     # Whether the stored score proves which side of the threshold the true score lies on.

@@ -6,9 +6,11 @@ if not cython.compiled:
     from ..core.types import *
     from .declarations import (
         DELTA_MARGIN,
+        EVEN_TRADE_MARGIN,
         TRY_LOSING_NOISY,
         bound_settles,
         correction,
+        forget_dangers,
         start_picking,
     )
     from .evaluation import evaluate
@@ -24,12 +26,12 @@ def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
     if frame.in_check:
         frame.evaluation = NO_SCORE
         return -INFINITE
+    learnt = correction(worker, frame)  # first, so that its memory loads beside the network's work
     if entry.evaluation == NO_SCORE:
         entry.evaluation = evaluate(cython.address(worker.control.network), frame)
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
-    frame.evaluation = entry.evaluation * (200 - clock) // 200
-    frame.evaluation += correction(worker, cython.address(frame.position))
+    frame.evaluation = entry.evaluation * (200 - clock) // 200 + learnt
     if bound_settles(entry, frame.evaluation) and not is_mate_score(entry.score):
         return entry.score
     return frame.evaluation
@@ -66,6 +68,7 @@ def quiesce(
         return best
     alpha = max(alpha, best)
 
+    forget_dangers(frame)
     picker = picker_of(frame)
     tries_hash_move: cython.bint = frame.in_check or is_noisy(position, entry.move)
     start_picking(picker, entry.move if tries_hash_move else NO_MOVE, not frame.in_check)
@@ -83,6 +86,9 @@ def quiesce(
             hope = standing + piece_worth(victim_of(position, move)) + DELTA_MARGIN
             if hope <= alpha:
                 best = max(best, hope)
+                continue
+            if standing + EVEN_TRADE_MARGIN <= alpha and not exchange_gains(position, move, 1):
+                best = max(best, standing + EVEN_TRADE_MARGIN)
                 continue
 
         worker.nodes += 1

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..rules.move import Move
 
 NO_LIMIT = -1.0
-EXPECTED_MOVES_LEFT = 24
+EXPECTED_MOVES_LEFT = 20
 
 
 class Request(NamedTuple):

@@ -44,6 +44,7 @@ cdef enum:
 
     BUCKET_SLOTS = 4
     PIECE_SQUARES = 896  # see piece_square
+    QUIET_SLOTS = 16384  # see quiet_slot
     MAX_OUTPUT_BUCKETS = 32
     CORRECTION_SLOTS = 16384
 
@@ -115,6 +116,10 @@ cdef struct Frame:
     Score evaluation
     int reversible_plies  # how far back a repetition could lie
     int double_extensions
+    int reduction  # the plies by which the search of `move` is cut short
+    int cutoffs  # how many this ply has had since the node two plies back began
+    Bitboard attacked  # by the opponent
+    Bitboard unsafe_for[7]  # by piece type: where a cheaper piece attacks it
     MoveCode move  # the move now being searched; NO_MOVE for a pass
     MoveCode excluded
     MoveCode killers[2]
@@ -133,10 +138,11 @@ cdef struct RootMove:
 cdef struct Corrections:
     int16_t by_pawns[CORRECTION_SLOTS]
     int16_t by_army[2][CORRECTION_SLOTS]
+    int16_t by_last_moves[CORRECTION_SLOTS]
 
 cdef struct Histories:
     Corrections corrections[2]  # by the side to move
-    int16_t quiet[2][4096]
+    int16_t quiet[2][QUIET_SLOTS]
     int16_t capture[PIECE_SQUARES][8]
     Continuations continuation[PIECE_SQUARES]
 
@@ -148,6 +154,7 @@ cdef struct Worker:
     int selective_depth
     int no_passing_before_ply
     int stable_iterations
+    Score usual_score  # a fading average of the iterations' scores
     int root_count
     int game_key_count
     Key keys[KEY_COUNT]  # the game's last positions, then those of the current line

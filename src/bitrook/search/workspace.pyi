@@ -27,6 +27,7 @@ LOWER_BOUND: int
 EXACT: int
 BUCKET_SLOTS: int
 PIECE_SQUARES: int
+QUIET_SLOTS: int
 MAX_OUTPUT_BUCKETS: int
 CORRECTION_SLOTS: int
 class Network:
@@ -96,6 +97,10 @@ class Frame:
     evaluation: Score
     reversible_plies: int
     double_extensions: int
+    reduction: int
+    cutoffs: int
+    attacked: Bitboard
+    unsafe_for: list[Bitboard]
     move: MoveCode
     excluded: MoveCode
     killers: list[MoveCode]
@@ -114,6 +119,7 @@ class Corrections:
     def __getitem__(self, index: int) -> Self: ...
     by_pawns: list[int]
     by_army: list[list[int]]
+    by_last_moves: list[int]
 class Histories:
     def __getitem__(self, index: int) -> Self: ...
     corrections: list[Corrections]
@@ -129,6 +135,7 @@ class Worker:
     selective_depth: int
     no_passing_before_ply: int
     stable_iterations: int
+    usual_score: Score
     root_count: int
     game_key_count: int
     keys: list[Key]

@@ -7,50 +7,27 @@ guess is returned as a mate.
 import cython
 
 if not cython.compiled:
-    from ..core.movegen import count_legal
     from ..core.types import *
     from .corrections import learn_correction
     from .dangers import note_dangers
     from .declarations import (
-        FAR_AHEAD,
         PROBCUT_MARGIN,
         REMEMBERED_MOVES,
         TRY_LOSING_NOISY,
         Failures,
-        Node,
-        NodeRef,
-        Reductions,
         bound_settles,
-        log,
-        quiet_history,
+        has_pieces,
         start_picking,
+        widened,
     )
     from .exchange import exchange_gains
     from .learning import learn_from_cutoff, learn_from_evaluation, learn_from_failure
     from .nodes import enter_move, enter_pass, extend_line, is_draw, must_stop
     from .ordering import next_move
     from .quiescence import assess, quiesce
+    from .selectivity import depth_in_hindsight, is_hopeless, late_move_reduction
     from .table import probe, store
     from .workspace import *
-
-    REDUCTIONS = Reductions()
-
-
-def fill_reductions() -> None:
-    for depth in range(1, 64):
-        for move_count in range(1, 64):
-            plies = 0.8 + log(depth) * log(move_count) / 2.3
-            REDUCTIONS.plies[depth][move_count] = cython.cast(cython.int, plies)
-
-
-def base_reduction(depth: cython.int, move_count: cython.int) -> cython.int:
-    return REDUCTIONS.plies[min(depth, 63)][min(move_count, 63)]
-
-
-def has_pieces(position: PositionRef) -> cython.bint:
-    """With only pawns and a king, having to move is too often a burden to assume otherwise."""
-    pawns_and_kings = position.by_type[PAWN] | position.by_type[KING]
-    return position.by_color[position.turn] & ~pawns_and_kings != 0
 
 
 def is_improving(frame: FrameRef) -> cython.bint:
@@ -73,23 +50,13 @@ def table_answers(node: NodeRef) -> cython.bint:
     )
 
 
-def depth_in_hindsight(node: NodeRef) -> cython.int:
-    """The last move was reduced before its evaluation was known."""
-    parent = frame_before(node.frame, 1)
-    if node.frame.in_check or parent.in_check or node.frame.excluded:
-        return node.depth
-    lost_by_move = node.frame.evaluation + parent.evaluation
-    if parent.reduction >= 3 and lost_by_move <= 0:
-        return node.depth + 1
-    return node.depth - (parent.reduction >= 2 and node.depth >= 2 and lost_by_move > 70)
-
-
 def try_static_cutoffs(node: NodeRef) -> Score:
     # Reverse futility: so far ahead that a few plies will not change it.
-    if node.depth <= 8 and node.estimate - 50 * (node.depth - node.improving) >= node.beta:
+    margin: Score = 50 * (node.depth - node.improving)
+    if node.depth <= 8 and node.estimate - widened(margin, node.beta) >= node.beta:
         return (node.estimate + node.beta) // 2
     # Razoring: so far behind that only a capture could help.
-    if node.depth <= 2 and node.estimate + 200 * node.depth < node.alpha:
+    if node.depth <= 2 and node.estimate + widened(200 * node.depth, node.alpha) < node.alpha:
         score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
         if score <= node.alpha:
             return score
@@ -105,7 +72,12 @@ def try_null_move(node: NodeRef) -> Score:
         return NO_SCORE
     if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
         return NO_SCORE
-    depth = node.depth - 4 - node.depth // 3 - min((node.estimate - node.beta) // 90, 3)
+    depth = (
+        node.depth
+        - 4
+        - node.depth // 3
+        - min((node.estimate - node.beta) // widened(90, node.beta), 3)
+    )
     worker.nodes += 1
     passed = enter_pass(worker, frame)
     score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
@@ -130,7 +102,7 @@ def try_strong_captures(node: NodeRef) -> Score:
     worker = node.worker
     frame = node.frame
     position = cython.address(frame.position)
-    bar = node.beta + PROBCUT_MARGIN
+    bar = node.beta + widened(PROBCUT_MARGIN, node.beta)
     if node.depth < 5 or (node.entry.depth >= node.depth - 2 and node.entry.score < bar):
         return NO_SCORE
     picker = picker_of(frame)
@@ -151,33 +123,7 @@ def try_strong_captures(node: NodeRef) -> Score:
             node.best = score
             node.best_move = move
             remember(node)
-            return score if is_mate_score(score) else score - PROBCUT_MARGIN
-
-
-def is_hopeless(
-    node: NodeRef, move: MoveCode, gives_check: cython.bint, picker: PickerRef
-) -> cython.bint:
-    """Shallow pruning: of late moves, of futile ones, by history, and by exchange."""
-    frame = node.frame
-    position = cython.address(frame.position)
-    if node.best < -MATE_BOUND or node.depth > 10 or not has_pieces(position):
-        return False
-    if node.move_count >= (3 + node.depth * node.depth) // (2 - node.improving):
-        picker.skips_quiets = True
-    # Far ahead, what is left to find is the mate, and that often begins with a forcing sacrifice.
-    child = cython.address(frame_after(frame).position)
-    if gives_check and node.alpha > FAR_AHEAD and count_legal(child) <= 1:
-        return False
-    if gives_check or is_noisy(position, move):
-        return not exchange_gains(position, move, -120 * node.depth)
-
-    history = quiet_history(node.worker, frame, move)
-    if node.depth <= 4 and history < -3500 * node.depth:
-        return True
-    depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
-    if not frame.in_check and depth <= 7 and frame.evaluation + 60 + 50 * depth <= node.alpha:
-        return True
-    return not exchange_gains(position, move, -25 * depth * depth)
+            return score if is_mate_score(score) else score - bar + node.beta
 
 
 def may_be_singular(node: NodeRef, move: MoveCode) -> cython.bint:
@@ -208,21 +154,6 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
     if not node.is_pv and others < threshold - 14 and node.frame.double_extensions < 6:
         return 2
     return 1
-
-
-def late_move_reduction(node: NodeRef, move: MoveCode, gives_check: cython.bint) -> cython.int:
-    frame = node.frame
-    position = cython.address(frame.position)
-    if node.depth < 2 or node.move_count <= 1 + node.is_pv:
-        return 0
-    plies: cython.int = base_reduction(node.depth, node.move_count)
-    plies += node.expects_cutoff * (2 - node.entry.was_pv) + (not node.improving)
-    plies += (frame_after(frame).cutoffs > 3) - node.entry.was_pv - gives_check
-    if is_noisy(position, move):
-        return plies - 1
-    plies += node.entry.move != NO_MOVE and is_noisy(position, node.entry.move)
-    plies -= move == frame.killers[0] or move == frame.killers[1]
-    return plies - quiet_history(node.worker, frame, move) // 8192
 
 
 def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
@@ -385,6 +316,3 @@ def search(
     if node.depth >= 4 and not entry.move and (node.is_pv or expects_cutoff):
         node.depth -= 1
     return search_moves(node)
-
-
-fill_reductions()

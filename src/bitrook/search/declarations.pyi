@@ -5,28 +5,7 @@ from typing import Any, Self, TypeAlias
 from bitrook.core.types import *
 from bitrook.search.workspace import *
 
-log: Any
-FAR_AHEAD: int
 PROBCUT_MARGIN: int
-class Node:
-    def __getitem__(self, index: int) -> Self: ...
-    worker: WorkerRef
-    frame: FrameRef
-    alpha: Score
-    beta: Score
-    depth: int
-    is_pv: bool
-    expects_cutoff: bool
-    improving: bool
-    entry: Entry
-    estimate: Score
-    best: Score
-    best_move: MoveCode
-    move_count: int
-NodeRef: TypeAlias = Node
-class Reductions:
-    def __getitem__(self, index: int) -> Self: ...
-    plies: list[list[int]]
 calloc: Any
 free: Any
 memcpy: Any
@@ -79,6 +58,14 @@ def start_picking(picker: PickerRef, hash_move: MoveCode, skips_quiets: bool) ->
 DELTA_MARGIN: int
 EVEN_TRADE_MARGIN: int
 def bound_settles(entry: EntryRef, threshold: Score) -> bool: ...
+log: Any
+CLEAR_LEAD: int
+FAR_AHEAD: int
+class Reductions:
+    def __getitem__(self, index: int) -> Self: ...
+    plies: list[list[int]]
+def has_pieces(position: PositionRef) -> bool: ...
+def widened(margin: Score, bound: Score) -> Score: ...
 malloc: Any
 def ask_for_huge_pages(start: Any, size: int) -> None: ...
 def align_up(address: Any, size: int) -> Any: ...

@@ -172,6 +172,24 @@ ctypedef Line* LineRef
 ctypedef Frame* FrameRef
 ctypedef Worker* WorkerRef
 
+# One call of the search: its arguments, and what it has found out so far.
+cdef struct Node:
+    WorkerRef worker
+    FrameRef frame
+    Score alpha
+    Score beta
+    int depth
+    bint is_pv
+    bint expects_cutoff
+    bint improving  # the side to move stands better than on its last turn
+    Entry entry
+    Score estimate
+    Score best
+    MoveCode best_move
+    int move_count
+
+ctypedef Node* NodeRef
+
 
 cdef inline FrameRef frame_after(FrameRef frame) noexcept nogil:
     return frame + 1

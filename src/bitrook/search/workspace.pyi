@@ -151,6 +151,22 @@ PickerRef: TypeAlias = Picker
 LineRef: TypeAlias = Line
 FrameRef: TypeAlias = Frame
 WorkerRef: TypeAlias = Worker
+class Node:
+    def __getitem__(self, index: int) -> Self: ...
+    worker: WorkerRef
+    frame: FrameRef
+    alpha: Score
+    beta: Score
+    depth: int
+    is_pv: bool
+    expects_cutoff: bool
+    improving: bool
+    entry: Entry
+    estimate: Score
+    best: Score
+    best_move: MoveCode
+    move_count: int
+NodeRef: TypeAlias = Node
 def frame_after(frame: FrameRef) -> FrameRef: ...
 def frame_before(frame: FrameRef, plies: int) -> FrameRef: ...
 def width_of(network: NetworkRef) -> int: ...

@@ -10,19 +10,19 @@ WORST_LOSS_SEEN = 1000  # so that the lowest levels sometimes overlook a mate
 
 
 def depth_cap(level: int) -> int:
-    return 1 + level * 2 // 3
+    return 1 + level * 3 // 5
 
 
 def lines_to_search(level: int, asked_for: int) -> int:
     """Below full skill there must be worse moves to choose from."""
     if level == FULL_SKILL:
         return max(asked_for, 1)
-    return max(asked_for, 256 if level < 8 else 8 if level < 14 else 4)
+    return max(asked_for, 256 if level < 10 else 8 if level < 16 else 4)
 
 
 def choose_line(level: int, scores: Sequence[int], rng: random.Random) -> int:
     """A move that loses `sloppiness` centipawns more than another is 1/e times as likely."""
-    sloppiness = 300 * 0.78**level
+    sloppiness = 300 * 0.825**level
     losses = [max(scores) - score for score in scores]
     weights = [math.exp(-min(loss, WORST_LOSS_SEEN) / sloppiness) for loss in losses]
     return rng.choices(range(len(scores)), weights)[0]

@@ -1,23 +1,25 @@
 """Round a training run's network to the engine's whole numbers, and write its file."""
 
-import argparse
 from array import array
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from bitrook.search.compiled import LoadedNetwork, SearchThread, SharedSearch
-from bitrook.search.network_file import Weights, encode, read_weights
+from bitrook.search.network_file import MAGIC, Weights, decode, encode, read_weights
 
+from .checkpoints import load_checkpoint
+from .command import new_parser, output_file, run_command
 from .model import ACTIVATION_ONE, CENTIPAWNS_PER_UNIT, OUTPUT_ONE, Network, make_batch
-from .shards import board_of
+from .shards import Records, board_of, load_shard
 
 COMPARED_POSITIONS = 20_000
 
 
 def whole_numbers(values: Tensor, one: int) -> "array[int]":
+    if not (values * one).abs().max() < 2**15 - 1:
+        raise ValueError("the run has diverged: its weights do not fit in 16 bits")
     return array("h", (values * one).round().int().flatten().tolist())
 
 
@@ -47,16 +49,15 @@ def network_from_file(path: Path) -> Network:
 
 
 def network_from_checkpoint(path: Path) -> Network:
-    state = torch.load(path, map_location="cpu")["network"]
+    state = load_checkpoint(path)["network"]
     network = Network(state["by_kind"].shape[-1], len(state["biases"]))
     network.load_state_dict(state)
     return network
 
 
 @torch.no_grad()
-def differences(network: Network, path: Path, shard: Path) -> Tensor:
+def differences(network: Network, path: Path, records: Records) -> Tensor:
     """In centipawns, between the trainer's network and the engine's reading of its file."""
-    records = np.load(shard)
     records = records[:: max(len(records) // COMPARED_POSITIONS, 1)]
     shared = SharedSearch()
     shared.use_network(LoadedNetwork(str(path)))
@@ -65,23 +66,34 @@ def differences(network: Network, path: Path, shard: Path) -> Tensor:
     return (network(make_batch(records)) - torch.tensor(rounded)).abs()
 
 
+def write_network(network: Network, path: Path) -> None:
+    if path.exists():
+        with path.open("rb") as file:
+            if file.read(len(MAGIC)) not in (MAGIC, b""):
+                raise ValueError(f"{path} exists and is not a network, so it is left alone")
+    content = encode(quantise(network))
+    decode(content)  # refuses whatever the engine would
+    unfinished = path.with_name(f"{path.name}.part")
+    unfinished.write_bytes(content)
+    unfinished.replace(path)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("output", type=Path)
+    parser = new_parser(__doc__)
+    parser.add_argument("checkpoint", type=Path, help="written by training.train")
+    parser.add_argument("output", type=output_file, help="the network file to write")
     parser.add_argument("--compare", type=Path, help="a shard on which to measure the rounding")
     options = parser.parse_args()
-    unfinished = options.output.with_suffix(".part")
     network = network_from_checkpoint(options.checkpoint)
-    unfinished.write_bytes(encode(quantise(network)))
-    unfinished.replace(options.output)
+    records = load_shard(options.compare) if options.compare else None
+    write_network(network, options.output)
     print(f"wrote {options.output}: {options.output.stat().st_size:,} bytes")
-    if options.compare:
-        gaps = differences(network, options.output, options.compare)
+    if records is not None:
+        gaps = differences(network, options.output, records)
         print(
             f"the engine differs by {gaps.mean():.1f} centipawns, and by at most {gaps.max():.1f}"
         )
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

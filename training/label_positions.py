@@ -6,13 +6,14 @@ with a score that is only a bound. Between searches bitrook plays on, to spread 
 Each shard is seeded by its number, and running the command again makes the missing ones.
 """
 
-import argparse
+import json
 import math
+import multiprocessing
 import random
 import re
+import signal
 import subprocess
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,10 +22,21 @@ import numpy as np
 
 from bitrook import Board
 from bitrook.cli.output import progress_bar
+from bitrook.match.settings import Player
 from bitrook.search.compiled import SearchThread, SharedSearch, exchange_gains_at_least
 
+from .command import new_parser, run_command, whole_number
 from .openings import new_board, play_at_random
-from .shards import Records, Sample, sample, save_shard, shard_path, to_records
+from .shards import (
+    Records,
+    Sample,
+    list_shards,
+    load_shard,
+    sample,
+    save_shard,
+    shard_path,
+    to_records,
+)
 
 GAMES_AT_ONCE = 48  # their searches are sent together, so the engine never waits
 MAX_PLIES = 200
@@ -66,7 +78,7 @@ class Stockfish:
             if answers == len(boards):
                 break
         else:
-            raise SystemExit("the labelling engine has stopped")
+            raise BrokenPipeError
         for answer in b"".join(lines).decode().split("bestmove")[:-1]:
             yield [(int(depth), int(cp), pv.split()) for depth, cp, pv in LINE.findall(answer)]
 
@@ -172,33 +184,67 @@ def play_games(engine: Stockfish, method: Method, rng: random.Random) -> Iterato
 
 
 def make_shard(folder: Path, method: Method, number: int) -> None:
-    with subprocess.Popen(method.engine, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        parts = list(play_games(Stockfish(process, method), method, random.Random(number)))
+    command, pipe = Player(method.engine).arguments(), subprocess.PIPE
+    try:
+        with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
+            parts = list(play_games(Stockfish(process, method), method, random.Random(number)))
+    except BrokenPipeError:
+        raise ValueError(f"the engine {method.engine} stopped before it had answered") from None
+    if not parts:
+        raise ValueError(f"the games of shard {number} had no quiet position: raise --games")
     save_shard(shard_path(folder, number), np.concatenate(parts))
 
 
+def keep_one_method(folder: Path, method: Method) -> None:
+    """Labels of different depths differ too much to be mixed by accident."""
+    note = folder / "method.json"
+    wanted = json.dumps({"depth": method.depth, "lines": method.lines})
+    if note.exists() and list_shards(folder) and (earlier := note.read_text().strip()) != wanted:
+        raise ValueError(f"{folder} was labelled with {earlier}: repeat that, or name a new folder")
+    note.write_text(wanted)
+
+
+def obey_only_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--first", type=int, default=0, help="the first shard's number")
-    parser.add_argument("--shards", type=int, default=20)
-    parser.add_argument("--games", type=int, default=4000, help="in each shard")
-    parser.add_argument("--depth", type=int, default=1)
-    parser.add_argument("--lines", type=int, default=6, help="labelled by each search")
-    parser.add_argument("--own-plies", type=int, default=1, help="played between searches")
-    parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--engine", default="/usr/games/stockfish")
+    parser = new_parser(__doc__)
+    add, count = parser.add_argument, whole_number(1, 99_999)
+    add("folder", type=Path, help="where the shards go")
+    add("--first", type=whole_number(0, 99_999), default=0, help="the first shard's number")
+    add("--shards", type=count, default=20, help="how many to make")
+    add("--games", type=count, default=4000, help="in each shard")
+    add("--depth", type=whole_number(1, 30), default=1, help="of each search")
+    add("--lines", type=whole_number(1, 256), default=6, help="labelled by each search")
+    add("--own-plies", type=whole_number(0, 100), default=1, help="played between searches")
+    add("--jobs", type=whole_number(1, 1024), default=2, help="shards to make at a time")
+    add("--engine", default="stockfish", help="its name or path")
     options = parser.parse_args()
 
-    options.folder.mkdir(parents=True, exist_ok=True)
-    numbers = range(options.first, options.first + options.shards)
-    missing = [each for each in numbers if not shard_path(options.folder, each).exists()]
+    Player(options.engine).arguments()  # refuses a missing engine before anything is written
+    folder: Path = options.folder
+    folder.mkdir(parents=True, exist_ok=True)
     method = Method(options.engine, options.games, options.depth, options.lines, options.own_plies)
-    make = partial(make_shard, options.folder, method)
-    with ProcessPoolExecutor(options.jobs) as pool, progress_bar("labelling") as update:
-        for done, _ in enumerate(pool.map(make, missing), len(numbers) - len(missing) + 1):
+    keep_one_method(folder, method)
+    for path in list_shards(folder):
+        load_shard(path)
+    numbers = range(options.first, options.first + options.shards)
+    missing = [each for each in numbers if not shard_path(folder, each).exists()]
+    with (
+        multiprocessing.Pool(options.jobs, obey_only_the_parent) as pool,
+        progress_bar("labelling") as update,
+    ):
+        update(len(numbers) - len(missing), len(numbers))
+        made = pool.imap_unordered(partial(make_shard, folder, method), missing)
+        for done, _ in enumerate(made, len(numbers) - len(missing) + 1):
             update(done, len(numbers))
+            print(f"{done} of {len(numbers)} shards", flush=True)
+    print(
+        f"{folder} holds {sum(len(load_shard(each)) for each in list_shards(folder)):,} positions"
+    )
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

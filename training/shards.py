@@ -65,5 +65,18 @@ def save_shard(path: Path, records: Records) -> None:
     os.replace(unfinished, path)
 
 
+def load_shard(path: Path) -> Records:
+    refusal = f"{path} is damaged, or is no shard. If it is deleted, labelling makes it again"
+    try:
+        records = np.load(path, mmap_mode="r")
+    except (ValueError, EOFError) as error:
+        raise ValueError(refusal) from error
+    if not isinstance(records, np.ndarray) or records.dtype != RECORD or not records.size:
+        raise ValueError(refusal)
+    return records
+
+
 def list_shards(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise ValueError(f"there is no folder {folder}")
     return sorted(folder.glob("shard-*.npy"))

@@ -1,10 +1,11 @@
 """Train a network on labelled shards. The first shard is held out, to measure it by.
 
-The checkpoint is written every few million positions, and the same command goes on from it.
+The checkpoint is written every few million positions and on Ctrl-C. The same command goes on.
 """
 
-import argparse
 import math
+import signal
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,11 +17,15 @@ from torch import Tensor
 from torch.nn import functional
 
 from bitrook.cli.output import progress_bar
+from bitrook.search.network_file import MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP, read_weights
 
+from .checkpoints import load_checkpoint, save_checkpoint
+from .command import new_parser, output_file, positive_number, run_command, whole_number
 from .export import network_from_file
 from .model import CENTIPAWNS_PER_UNIT, Network, make_batch
-from .shards import Records, list_shards
+from .shards import Records, list_shards, load_shard
 
+DEFAULT_WIDTH, DEFAULT_BUCKETS = 512, 8
 STEPS_BETWEEN_CHECKPOINTS = 5000
 WARM_UP_STEPS = 200
 LAST_RATE_SHARE = 0.005
@@ -76,6 +81,27 @@ def learning_rate(recipe: Recipe, step: int, steps: int) -> float:
     return recipe.rate * min((step + 1) / WARM_UP_STEPS, 1) * max(fading, LAST_RATE_SHARE)
 
 
+def check_same_recipe(recipe: Recipe, earlier: Recipe, checkpoint: Path) -> None:
+    if recipe.start:  # that file decides the shape
+        earlier = earlier._replace(width=recipe.width, buckets=recipe.buckets)
+    for name, then, now in zip(Recipe._fields, earlier, recipe, strict=True):
+        if then != now:
+            what = f"{name} {then}, not {now}"
+            if name == "shards":
+                what = (
+                    f"other shards; if some were added since, give --shards {len(earlier.shards)}"
+                )
+            raise ValueError(f"{checkpoint} was begun with {what}")
+
+
+def watch_for_a_stop() -> threading.Event:
+    """A step is let finish, so that what is saved is a state to go on from."""
+    is_stopping = threading.Event()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: is_stopping.set())
+    return is_stopping
+
+
 def train(recipe: Recipe, folder: Path, checkpoint: Path, device: str) -> None:
     torch.manual_seed(recipe.seed)
     network = Network(recipe.width, recipe.buckets)
@@ -85,18 +111,22 @@ def train(recipe: Recipe, folder: Path, checkpoint: Path, device: str) -> None:
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     first_step, steps = 0, recipe.positions // recipe.batch
     if checkpoint.exists():
-        saved = torch.load(checkpoint, map_location=device)
-        if saved["recipe"] != recipe._asdict():
-            raise SystemExit(f"{checkpoint} was made with other settings or shards")
+        saved = load_checkpoint(checkpoint, device)
+        check_same_recipe(recipe, Recipe(**saved["recipe"]), checkpoint)
         network.load_state_dict(saved["network"])
         optimiser.load_state_dict(saved["optimiser"])
         first_step = saved["step"]
+    if first_step == steps:
+        print(f"{checkpoint} is finished already")
+        return
 
-    held_out, *rest = (np.load(folder / name, mmap_mode="r") for name in recipe.shards)
+    held_out, *rest = (load_shard(folder / name) for name in recipe.shards)
     records = np.concatenate(rest)
     if len(records) < recipe.batch:
-        raise SystemExit(f"{folder} has too few positions for one batch")
-    print(f"{len(records):,} positions, and {len(held_out):,} held out; training on the {device}")
+        raise ValueError(f"{folder} has too few positions for one batch")
+    is_stopping = watch_for_a_stop()
+    sizes = f"{len(records):,} positions, and {len(held_out):,} held out"
+    print(f"{sizes}; training on the {device}", flush=True)
     batches = shuffled_batches(records, recipe, first_step)
     began, recent_loss = time.process_time(), 0.0
     with progress_bar("training") as update:
@@ -110,37 +140,54 @@ def train(recipe: Recipe, folder: Path, checkpoint: Path, device: str) -> None:
             network.keep_in_range()
             recent_loss += (batch_loss.item() - recent_loss) / min(step - first_step, 500)
             update(step, steps, f"loss {recent_loss:.5f}")
-            if step % STEPS_BETWEEN_CHECKPOINTS and step < steps:
+            if not math.isfinite(recent_loss):
+                raise ValueError(f"the run diverged at step {step}: try a lower --rate")
+            if step % STEPS_BETWEEN_CHECKPOINTS and step < steps and not is_stopping.is_set():
                 continue
             state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
-            unfinished = checkpoint.with_suffix(".part")
-            torch.save({**state, "step": step, "recipe": recipe._asdict()}, unfinished)
-            unfinished.replace(checkpoint)
+            save_checkpoint(checkpoint, {**state, "step": step, "recipe": recipe._asdict()})
+            if is_stopping.is_set():
+                raise KeyboardInterrupt
             rate = (step - first_step) * recipe.batch / (time.process_time() - began)
             error = validation_error(network, held_out, device)
             progress = f"{step * recipe.batch:,} positions, {rate:,.0f} a CPU second"
             print(f"{progress}: loss {recent_loss:.5f}, held-out error {error:.5f}", flush=True)
 
 
+def choose_shape(start: str | None, width: int | None, buckets: int | None) -> tuple[int, int]:
+    if start is None:
+        return width or DEFAULT_WIDTH, buckets or DEFAULT_BUCKETS
+    weights = read_weights(start)
+    shape = weights.width, weights.buckets
+    if (width or weights.width, buckets or weights.buckets) != shape:
+        raise ValueError("{} fixes the width at {} and the buckets at {}".format(start, *shape))
+    return shape
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="the shards")
-    parser.add_argument("checkpoint", type=Path)
-    parser.add_argument("--shards", type=int, help="use only the first so many")
-    parser.add_argument("--start", help="a network file to go on from; it fixes the shape")
-    parser.add_argument("--width", type=int, default=512)
-    parser.add_argument("--buckets", type=int, default=8)
-    parser.add_argument("--millions", type=float, default=300, help="of positions to train on")
-    parser.add_argument("--batch", type=int, default=2048)
-    parser.add_argument("--rate", type=float, default=0.002, help="the highest learning rate")
-    parser.add_argument("--seed", type=int, default=1)
+    parser = new_parser(__doc__)
+    add = parser.add_argument
+    add("folder", type=Path, help="the shards")
+    add("checkpoint", type=output_file, help="where the run is kept")
+    add("--shards", type=whole_number(2, 99_999), help="use only the first so many")
+    add("--start", help="a network file to go on from; it fixes the shape")
+    widths = whole_number(WIDTH_STEP, MAX_WIDTH, WIDTH_STEP)
+    add("--width", type=widths, help=f"neurons for each side; {DEFAULT_WIDTH} in a new network")
+    buckets = whole_number(1, MAX_BUCKETS)
+    add("--buckets", type=buckets, help=f"outputs, by piece count; {DEFAULT_BUCKETS} in a new one")
+    add("--millions", type=positive_number(1e6), default=300, help="of positions to train on")
+    add("--batch", type=whole_number(1, 2**20), default=2048, help="positions in each step")
+    add("--rate", type=positive_number(1), default=0.002, help="the highest learning rate")
+    add("--seed", type=whole_number(0, 2**63), default=1, help="for the weights and the shuffle")
     options = parser.parse_args()
 
     shards = [path.name for path in list_shards(options.folder)[: options.shards]]
     if len(shards) < 2:
-        raise SystemExit(f"{options.folder} must have two shards or more")
+        raise ValueError(f"{options.folder} must have two shards or more")
     positions = int(options.millions * 1e6)
-    shape = options.width, options.buckets
+    if positions < options.batch:
+        parser.error("--millions is less than one batch")
+    shape = choose_shape(options.start, options.width, options.buckets)
     recipe = Recipe(
         shards, options.start, *shape, positions, options.batch, options.rate, options.seed
     )
@@ -151,4 +198,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_command(main)

@@ -7,22 +7,24 @@ from collections.abc import Sequence
 from .options import FULL_SKILL
 
 WORST_LOSS_SEEN = 1000  # so that the lowest levels sometimes overlook a mate
+# By level, in centipawns. Spaced by matches, so that each level gains about as much Elo.
+SLOPPINESS = (300, 230, 182, 154, 131, 114, 100, 86, 74, 64, 56, 48, 42, 36, 30, 26, 21, 17, 13, 10)
 
 
 def depth_cap(level: int) -> int:
-    return 1 + level * 3 // 5
+    return 1 + level // 2
 
 
 def lines_to_search(level: int, asked_for: int) -> int:
     """Below full skill there must be worse moves to choose from."""
     if level == FULL_SKILL:
         return max(asked_for, 1)
-    return max(asked_for, 256 if level < 10 else 8 if level < 16 else 4)
+    return max(asked_for, 256 if level < 12 else 8 if level < 17 else 4)
 
 
 def choose_line(level: int, scores: Sequence[int], rng: random.Random) -> int:
     """A move that loses `sloppiness` centipawns more than another is 1/e times as likely."""
-    sloppiness = 300 * 0.825**level
+    sloppiness = SLOPPINESS[level]
     losses = [max(scores) - score for score in scores]
     weights = [math.exp(-min(loss, WORST_LOSS_SEEN) / sloppiness) for loss in losses]
     return rng.choices(range(len(scores)), weights)[0]

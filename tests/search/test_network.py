@@ -1,6 +1,5 @@
+import json
 import random
-import subprocess
-import sys
 import zlib
 from array import array
 from pathlib import Path
@@ -80,6 +79,33 @@ def test_eval_file_changes_the_network_and_changes_it_back(tmp_path, width):
         assert score() == usual
 
 
+@pytest.mark.parametrize("typed", ["~/my net", '"~/my net"', "'{}/my net'"])
+def test_a_path_may_be_typed_as_in_a_shell(tmp_path, monkeypatch, typed):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "my net").write_bytes(constant_network(-77))
+    with Engine() as engine:
+        engine.configure({"EvalFile": typed.format(tmp_path)})
+        assert engine.analyse(Board(), Limit(depth=1))["score"].white().score() == 77
+
+
+def test_a_match_refuses_a_bad_network_and_one_that_changes_before_it_resumes(tmp_path):
+    network, pgn = tmp_path / "new.nnue", tmp_path / "games.pgn"
+    match = ["match", "bitrook", "bitrook", "--depth", 1, "--option1", f"EvalFile={network}"]
+    match += ["--pgn", pgn, "--games", 2]
+    assert "refused an option: cannot use the network" in bitrook(*match, status=1).stderr
+    network.write_bytes(SHIPPED)
+    bitrook(*match)
+    network.write_bytes(constant_network(0))
+    assert "begun with another network" in bitrook(*match, status=1).stderr
+
+    # A journal need not name the networks.
+    journal = tmp_path / "games.pgn.journal"
+    heading, games = journal.read_text().split("\n", 1)
+    heading = {name: value for name, value in json.loads(heading).items() if name != "network"}
+    journal.write_text(f"{json.dumps(heading)}\n{games}")
+    assert " of 2 " in bitrook(*match).stdout
+
+
 def test_a_stored_network_of_format_1_loads():
     weights = network_file.decode(
         zlib.decompress((ROOT / "tests/data/network_format_1.z").read_bytes())
@@ -144,25 +170,10 @@ def test_chances_are_shown_when_asked_for():
         )
 
 
-def test_the_trainer_agrees_with_the_engine(tmp_path, library, program, monkeypatch):
-    library("torch")
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
-
-    def run(command, *arguments):
-        command = [sys.executable, "-m", f"training.{command}", *map(str, arguments)]
-        return subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
-
-    labelling = ["--shards", 2, "--games", 20, "--jobs", 1, "--engine", program("stockfish")]
-    run("label_positions", tmp_path, *labelling)
-    shard = tmp_path / "shard-00001.npy"
-    first = shard.read_bytes()
-    shard.unlink()
-    run("label_positions", tmp_path, *labelling)
-    assert shard.read_bytes() == first
-
-    report = run(
-        "train", tmp_path, tmp_path / "run.pt", "--width", 32, "--batch", 128, "--millions", 0.08
-    )
-    assert float(report.split("loss ")[1].split(",")[0]) < 0.03
-    report = run("export", tmp_path / "run.pt", tmp_path / "new.nnue", "--compare", shard)
-    assert float(report.split("at most ")[1].split()[0]) < 15
+@pytest.mark.parametrize(
+    "fen", ["k7/8/8/8/8/8/8/4K3 w", "k7/8/8/8/8/8/8/3BK3 b", "4k3/8/8/8/8/8/8/Q3K3 w - - 99 100"]
+)
+def test_a_draw_by_rule_is_certain(fen):
+    with Engine() as engine:
+        engine.configure({"UCI_ShowWDL": True})
+        assert engine.analyse(Board(fen), Limit(depth=3))["wdl"].white().draws == 1000

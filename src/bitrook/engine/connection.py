@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import re
 from asyncio.base_subprocess import BaseSubprocessTransport
 from collections.abc import Callable
 from typing import Any, Self, TypeVar, cast
@@ -21,6 +22,8 @@ STDIN, STDOUT, STDERR = range(3)
 DRAINING_SECONDS = 0.25  # for the last output of a process that has exited
 SILENT_EXIT_SECONDS = 2.0  # for a process to exit once it has closed its output
 LAST_CHANCE_SECONDS = 0.05
+# UCI has no way to refuse a command, and this is how engines do it.
+REPORTED_ERROR = re.compile(r"info string error:(.*)", re.IGNORECASE)
 
 
 class Connection(asyncio.SubprocessProtocol):
@@ -33,6 +36,7 @@ class Connection(asyncio.SubprocessProtocol):
         self.id: dict[str, str] = {}
         self.initialized = False
         self.timeout: float | None = None
+        self.reported_error: str | None = None  # from the latest `info string error`
         self.command: BaseCommand[Any] | None = None
         self.next_command: BaseCommand[Any] | None = None
         self._program: str | None = None
@@ -73,6 +77,9 @@ class Connection(asyncio.SubprocessProtocol):
                 continue
             if is_logged:
                 LOGGER.debug("%s: >> %s", self, line)
+            if reported := REPORTED_ERROR.match(line):
+                self.reported_error = reported[1].strip()
+                LOGGER.warning("%s reports an error: %r", self._name(), self.reported_error)
             self.line_received(line)
             command = self.command
             if command is not None and self._fault is None:

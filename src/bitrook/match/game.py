@@ -76,8 +76,13 @@ class Seat:
             known = {name: value for name, value in EQUAL_TERMS.items() if name in engine.options}
             given = {name.lower() for name in self.player.options}
             defaults = {name: value for name, value in known.items() if name.lower() not in given}
-            engine.configure({**defaults, **self.player.options})
+            engine.configure(defaults)
             engine.ping()
+            engine.protocol.reported_error = None
+            engine.configure(self.player.options)
+            engine.ping()
+            if refusal := engine.protocol.reported_error:
+                raise EngineError(f"{self.player.command} refused an option: {refusal}")
             return engine
         return self.engine
 

@@ -61,6 +61,7 @@ class Journal:
         try:
             heading, *games = map(json.loads, lines)
             records = [GameRecord(**game) for game in games]
+            heading = {"network": self.heading["network"], **heading}  # it is optional
             changed = [name for name, value in self.heading.items() if heading[name] != value]
         except (ValueError, TypeError, KeyError) as error:
             raise ValueError(f"{self.path} is damaged, or is no match journal: {error}") from error

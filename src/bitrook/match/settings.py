@@ -14,6 +14,7 @@ from typing import Any
 from ..positions import lasting_faults, read_epd_file
 from ..rules.board import Board
 from ..rules.phrases import describe_faults
+from ..search.options import typed_path
 
 DEBIAN_GAMES_FOLDER = "/usr/games"
 
@@ -33,6 +34,14 @@ class Player:
         if found is None:
             raise ValueError(f"there is no engine program {program!r}")
         return [found, *rest]
+
+    def network_digest(self) -> str | None:
+        """A network that is trained further tends to keep its file's name."""
+        for name, value in self.options.items():
+            if name.lower() == "evalfile" and os.path.isfile(path := typed_path(value)):
+                with open(path, "rb") as file:
+                    return hashlib.file_digest(file, "sha256").hexdigest()
+        return None
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,7 @@ class Settings:
             "time control": str(self.time_control),
             "move limits": [self.move_time, self.nodes, self.depth],
             "adjudication": self.adjudicates,
+            "network": [self.first.network_digest(), self.second.network_digest()],
         }
 
 

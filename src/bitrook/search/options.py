@@ -1,5 +1,6 @@
 """The engine's options, the same over UCI and in process."""
 
+import os
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,6 +57,14 @@ OPTIONS = (
     OptionSpec("UCI_ShowWDL", "check", False),
     OptionSpec("Clear Hash", "button"),
 )
+
+
+def typed_path(text: str) -> str:
+    """No shell stands between a GUI's text field and the engine, to undo quotes or expand `~`."""
+    if os.path.lexists(text):
+        return text
+    is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "\"'"
+    return os.path.expanduser(text[1:-1] if is_quoted else text)
 
 
 def find_option(name: str) -> OptionSpec:

@@ -21,7 +21,7 @@ from .compiled import (
     moves_to_mate,
     shipped_network,
 )
-from .options import FULL_SKILL, OPTIONS, find_option
+from .options import FULL_SKILL, OPTIONS, find_option, typed_path
 from .request import Request, plan_time
 
 UNLIMITED_NODES = 2**62
@@ -80,9 +80,9 @@ class Searcher:
             self.finish()
             self._threads = [SearchThread(self._shared, index == 0) for index in range(setting)]
         elif option.name == "BookFile":
-            self._book = open_book(setting) if setting else None
+            self._book = open_book(typed_path(setting)) if setting else None
         elif option.name == "EvalFile":
-            network = LoadedNetwork(setting) if setting else shipped_network()
+            network = LoadedNetwork(typed_path(setting)) if setting else shipped_network()
             self.new_game()  # the table holds the old network's scores
             self._shared.use_network(network)
         self.settings[option.name] = setting
@@ -132,7 +132,7 @@ class Searcher:
         self._begin(request, level)
         no_move_line = None if moves else Line(0, 0, 0 if board.is_check() else None, [])
         if self.settings["UCI_ShowWDL"]:
-            on_report = with_chances(on_report, material_share(board))
+            on_report = with_chances(on_report, Board.copy(board, stack=False))
 
         def run() -> None:
             line: list[Move] = moves[:1]
@@ -221,12 +221,20 @@ class Searcher:
         return lines[0].moves
 
 
-def with_chances(
-    on_report: Callable[[Report], object], material: float
-) -> Callable[[Report], object]:
+def draws_at_once(board: Board, move: Move) -> bool:
+    after = Board.copy(board, stack=False)
+    after.push(move)
+    return after.is_insufficient_material() or after.is_stalemate() or after.is_fifty_moves()
+
+
+def with_chances(on_report: Callable[[Report], object], board: Board) -> Callable[[Report], object]:
+    material = material_share(board)
+
     def chances_of(line: Line) -> tuple[int, int, int]:
         if not line.moves:
             return (0, 1000, 0) if line.mate is None else (0, 0, 1000)
+        if line.centipawns == 0 and draws_at_once(board, line.moves[0]):
+            return 0, 1000, 0
         return permille_chances(line.centipawns, material)
 
     return lambda report: on_report(

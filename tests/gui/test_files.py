@@ -122,6 +122,13 @@ def test_unsaved_analysis_is_asked_about(sit):
     assert not person.app.is_running
 
 
+def test_the_quit_key_works_inside_a_dialog(sit):
+    person = sit()
+    person.key("ctrl+n")
+    person.key("ctrl+q")
+    assert not person.app.is_running
+
+
 def test_a_finished_game_stays_as_it_was_played(sit):
     person = sit()
     person.paste("1. f3 e5 2. g4 1-0")

@@ -85,7 +85,8 @@ class Events:
         app = self.app
         has_command_key = bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
         has_shift = bool(modifiers & pygame.KMOD_SHIFT)
-        if app.dialog:
+        is_quit = has_command_key and key == pygame.K_q
+        if app.dialog and not is_quit:
             app.dialog.is_listening = True
             app.dialog.press(key, has_command_key)
         elif action := app.commands.for_key(key, has_command_key, has_shift):

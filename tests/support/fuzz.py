@@ -128,16 +128,16 @@ def one_round(seed):
     return accepted
 
 
-def main():
-    deadline = time.monotonic() + float(sys.argv[1])
+def run_rounds(play_round, what):
+    deadline = time.process_time() + float(sys.argv[1])
     seed = 0
     try:
-        while time.monotonic() < deadline:
-            one_round(seed)
+        while time.process_time() < deadline:
+            play_round(seed)
             seed += 1
     finally:
-        print(f"{seed} rounds of 200 actions on {bitrook.__file__}")
+        print(f"{seed} rounds of {what} on {bitrook.__file__}")
 
 
 if __name__ == "__main__":
-    main()
+    run_rounds(one_round, "200 actions")

@@ -6,15 +6,13 @@ They must agree with each other, and what they read without a fault must survive
 import io
 import logging
 import random
-import sys
-import time
 from functools import cache
 
-import bitrook
 from bitrook import pgn
 from bitrook.pgn.checking import QuietBuilder, inspect_batch
 from bitrook.pgn.files import split_games
 from bitrook.pgn.reading import read_text
+from tests.support.fuzz import run_rounds
 from tests.support.games import pgn_of, random_game, read_all, tree_of
 
 SCRAPS = [
@@ -82,17 +80,6 @@ def one_round(seed):
     return faulty, len(games) - faulty
 
 
-def main():
-    logging.disable()
-    deadline = time.process_time() + float(sys.argv[1])
-    seed = 0
-    try:
-        while time.process_time() < deadline:
-            one_round(seed)
-            seed += 1
-    finally:
-        print(f"{seed} rounds of damaged PGN on {bitrook.__file__}")
-
-
 if __name__ == "__main__":
-    main()
+    logging.disable()
+    run_rounds(one_round, "damaged PGN")

@@ -60,7 +60,7 @@ def try_static_cutoffs(node: NodeRef) -> Score:
         score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
         if score <= node.alpha:
             return score
-        note_dangers(node.frame)
+        note_dangers(node.frame)  # the quiescence search has forgotten them
     return NO_SCORE
 
 
@@ -72,12 +72,8 @@ def try_null_move(node: NodeRef) -> Score:
         return NO_SCORE
     if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
         return NO_SCORE
-    depth = (
-        node.depth
-        - 4
-        - node.depth // 3
-        - min((node.estimate - node.beta) // widened(90, node.beta), 3)
-    )
+    lead = (node.estimate - node.beta) // widened(90, node.beta)
+    depth = node.depth - 4 - node.depth // 3 - min(lead, 3)
     worker.nodes += 1
     passed = enter_pass(worker, frame)
     score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
@@ -173,9 +169,10 @@ def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
         if score <= alpha:
             return score
         if not is_mate_score(score):  # a surprise deserves more depth, and a near thing less
-            depth += (score > node.best + 20 + depth) - (
-                score < node.best + 3 and depth > reduced + 1
-            )
+            if score > node.best + 20 + depth:
+                depth += 1
+            elif score < node.best + 3 and depth > reduced + 1:
+                depth -= 1
     score = -search(worker, child, -alpha - 1, -alpha, depth, not node.expects_cutoff)
     if node.is_pv and score > alpha:
         score = -search(worker, child, -node.beta, -alpha, depth, False)
@@ -294,7 +291,7 @@ def search(
 
     is_new: cython.bint = entry.evaluation == NO_SCORE and not frame.in_check
     node.estimate = assess(worker, frame, entry)
-    if is_new:
+    if is_new:  # keep the evaluation, even if a cutoff below stores nothing
         store(cython.address(worker.control.table), frame.position.key, frame.ply, entry)
         learn_from_evaluation(worker, frame)
     node.improving = is_improving(frame)

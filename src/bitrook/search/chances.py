@@ -9,8 +9,8 @@ from ..rules.board import Board
 
 FULL_MATERIAL = 78
 # With no material, and what full material adds.
-EVEN_ODDS_CENTIPAWNS = 113.8, -28.9
-SPREAD_CENTIPAWNS = 15.6, 112.5
+EVEN_ODDS_CENTIPAWNS = 120.3, -53.5
+SPREAD_CENTIPAWNS = 22.7, 31.4
 
 
 def material_share(board: Board) -> float:

@@ -45,9 +45,8 @@ def learn_from_evaluation(worker: WorkerRef, frame: FrameRef) -> cython.void:
         return
     bonus = max(min(20 * (TEMPO - frame.evaluation - parent.evaluation), 1200), -1200)
     slot = quiet_slot(parent, parent.move)
-    worker.histories.quiet[before.turn][slot] = nudged(
-        worker.histories.quiet[before.turn][slot], bonus
-    )
+    histories = cython.address(worker.histories)
+    histories.quiet[before.turn][slot] = nudged(histories.quiet[before.turn][slot], bonus)
 
 
 def learn_from_failure(worker: WorkerRef, frame: FrameRef, depth: cython.int) -> cython.void:

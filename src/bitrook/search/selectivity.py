@@ -5,14 +5,7 @@ import cython
 if not cython.compiled:
     from ..core.movegen import count_legal
     from ..core.types import *
-    from .declarations import (
-        FAR_AHEAD,
-        Reductions,
-        has_pieces,
-        log,
-        quiet_history,
-        widened,
-    )
+    from .declarations import FAR_AHEAD, Reductions, has_pieces, log, quiet_history, widened
     from .exchange import exchange_gains
     from .workspace import *
 
@@ -62,16 +55,14 @@ def is_hopeless(
     if node.depth <= 4 and history < -3500 * node.depth:
         return True
     depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
-    if (
-        not frame.in_check
-        and depth <= 7
-        and frame.evaluation + widened(60 + 50 * depth, node.alpha) <= node.alpha
-    ):
+    hope = frame.evaluation + widened(60 + 50 * depth, node.alpha)
+    if not frame.in_check and depth <= 7 and hope <= node.alpha:
         return True
     return not exchange_gains(position, move, -25 * depth * depth)
 
 
 def late_move_reduction(node: NodeRef, move: MoveCode, gives_check: cython.bint) -> cython.int:
+    """More where a cutoff is expected or replies keep cutting off; less for a promising move."""
     frame = node.frame
     position = cython.address(frame.position)
     if node.depth < 2 or node.move_count <= 1 + node.is_pv:

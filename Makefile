@@ -75,8 +75,10 @@ bench-app: build $(VENV)/.group-gui
 	$(BIN)/python -m benchmarks.review
 
 # Needs GCC on Linux. Python itself never frees some memory, so leak reports are off.
+# The sanitizer must find libstdc++ at the start, or it aborts when a library throws.
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
-	LD_PRELOAD=$(shell gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
+	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so)" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
 sanitize: $(VENV)/.group-test
 	BITROOK_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	$(SANITIZE) $(BIN)/pytest -q --capture=sys

@@ -6,15 +6,15 @@ from typing import Any
 
 import torch
 
+from bitrook.atomic_files import replacing
+
 Checkpoint = dict[str, Any]
 PARTS = {"recipe", "step", "network", "optimiser"}
 
 
 def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
-    unfinished = path.with_name(f"{path.name}.part")
-    with unfinished.open("wb") as file:
+    with replacing(path) as file:
         torch.save(checkpoint, file)
-    unfinished.replace(path)
 
 
 def load_checkpoint(path: Path, device: str = "cpu") -> Checkpoint:

@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from bitrook.atomic_files import replacing
 from bitrook.search.compiled import LoadedNetwork, SearchThread, SharedSearch
 from bitrook.search.network_file import MAGIC, Weights, decode, encode, read_weights
 
@@ -18,9 +19,10 @@ COMPARED_POSITIONS = 20_000
 
 
 def whole_numbers(values: Tensor, one: int) -> "array[int]":
-    if not (values * one).abs().max() < 2**15 - 1:
+    scaled = values * one
+    if not scaled.abs().max() < 2**15 - 1:
         raise ValueError("the run has diverged: its weights do not fit in 16 bits")
-    return array("h", (values * one).round().int().flatten().tolist())
+    return array("h", scaled.round().int().flatten().tolist())
 
 
 def quantise(network: Network) -> Weights:
@@ -73,9 +75,8 @@ def write_network(network: Network, path: Path) -> None:
                 raise ValueError(f"{path} exists and is not a network, so it is left alone")
     content = encode(quantise(network))
     decode(content)  # refuses whatever the engine would
-    unfinished = path.with_name(f"{path.name}.part")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
+    with replacing(path) as file:
+        file.write(content)
 
 
 def main() -> None:

@@ -5,7 +5,6 @@ A position is seen by its side to move, who plays up the board. Each piece is th
 queen, and 6 to 11 the opponent's. The two kings come first, and `ABSENT` fills the row.
 """
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import bitrook
+from bitrook.atomic_files import replacing
 
 ABSENT = 768
 MAX_PIECES = 32
@@ -59,10 +59,8 @@ def shard_path(folder: Path, number: int) -> Path:
 
 
 def save_shard(path: Path, records: Records) -> None:
-    unfinished = path.with_suffix(".part")
-    with unfinished.open("wb") as file:
+    with replacing(path) as file:
         np.save(file, records)
-    os.replace(unfinished, path)
 
 
 def load_shard(path: Path) -> Records:

@@ -9,6 +9,7 @@ import os
 from dataclasses import asdict
 from pathlib import Path
 
+from ..atomic_files import replacing
 from .game import GameRecord
 from .settings import Settings
 
@@ -23,10 +24,8 @@ def append_durably(path: Path, text: str) -> None:
 
 
 def replace_whole(path: Path, text: str) -> None:
-    partial = path.with_name(f"{path.name}.partial")
-    partial.unlink(missing_ok=True)
-    append_durably(partial, text)
-    partial.replace(path)
+    with replacing(path) as file:
+        file.write(text.encode())
 
 
 class Journal:

@@ -47,6 +47,7 @@ HOT: dict[str, list[CpuBuild]] = {
     "bitrook.pgn.syntax.tokenizer": [X86_64_V3],
     "bitrook.pgn.read.replay": [X86_64_V3],
     "bitrook.data": [],
+    "bitrook.database": [X86_64_V3],
 }
 NOT_HOT = {"bitrook.tablebase.tables"}  # it takes its callers' objects
 

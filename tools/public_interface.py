@@ -21,7 +21,8 @@ from bitrook.server.settings import Settings
 from bitrook.server.web.app import create_app
 
 PUBLIC_MODULES = ("bitrook", *(f"bitrook.{name}" for name in (
-    "analysis", "data", "engine", "gaviota", "pgn", "polyglot", "svg", "syzygy", "variant",
+    "analysis", "data", "database", "engine", "gaviota", "openings", "pgn", "polyglot", "svg",
+    "syzygy", "variant",
 )))  # fmt: skip
 # The makers of the stand-ins for what bitrook lacks. They can do nothing but refuse.
 STAND_IN_HELPERS = ("refusal", "unplayable")

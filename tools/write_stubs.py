@@ -21,6 +21,7 @@ BUILDS_ON = {
     "tablebase": "rules",
     "search": "tablebase",
     "data": "pgn",
+    "database": "rules",
 }
 PREAMBLE = """from typing import Any, Self, TypeAlias
 

@@ -6,8 +6,8 @@ from rich.console import Console
 
 from bitrook import Board
 from bitrook.cli.board_view import print_board
-from bitrook.cli.game_text import split_moves
 from bitrook.core.builds import BUILD
+from bitrook.rules.notation.move_words import split_moves
 from tests.support.command import bitrook
 from tests.support.positions import KIWIPETE
 

@@ -33,6 +33,16 @@ def sole_use_of(path: Path) -> Iterator[None]:
         os.close(handle)
 
 
+def sync_folder(path: Path) -> None:
+    """Make the names in it outlast a power cut. Windows has no such call, nor have some disks."""
+    with suppress(OSError):
+        handle = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 @contextmanager
 def replacing(path: Path, like: Path | None = None) -> Iterator[IO[bytes]]:
     """The file keeps its permissions, or takes those of `like`."""

@@ -1,7 +1,7 @@
 """Work on a stream of jobs on several threads, in order and in constant memory."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -10,9 +10,15 @@ Outcome = TypeVar("Outcome")
 
 
 def map_in_order(
-    work: Callable[[Job], Outcome], jobs: Iterable[Job], threads: int
-) -> Iterator[Outcome]:
-    """If making the jobs fails, the outcomes of those before come first."""
+    work: Callable[[Job], Outcome],
+    jobs: Iterable[Job],
+    threads: int,
+    stop_work: Callable[[], object] = lambda: None,
+) -> Generator[Outcome, None, None]:
+    """If making the jobs fails, the outcomes of those before come first.
+
+    `stop_work` is called before waiting for the threads to end.
+    """
     if threads == 1:
         yield from map(work, jobs)
         return
@@ -34,6 +40,7 @@ def map_in_order(
         while waiting:
             yield waiting.popleft().result()
     finally:
+        stop_work()
         pool.shutdown(cancel_futures=True)
     if failure is not None:
         raise failure

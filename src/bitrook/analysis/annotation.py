@@ -2,11 +2,13 @@
 
 import re
 
+from ..openings import opening_of
 from ..pgn import ChildNode, Game
 from ..rules.constants import COLORS
 from ..rules.explain.phrases import side_name
 from .chances import Judgement
 from .review import Review, ReviewedMove
+from .titles import known
 
 MOVE_NAGS = range(1, 7)  # from ! to ?!; a move has at most one
 EARLIER_VERDICT = re.compile(
@@ -42,13 +44,18 @@ def annotate_move(node: ChildNode, move: ReviewedMove) -> None:
 
 
 def annotate(game: Game, review: Review) -> None:
-    """Add evaluations, judgements and better lines to the main line, and accuracy to the tags."""
+    """Add evaluations, judgements and better lines to the main line, and accuracy to the tags.
+
+    A game that does not name its opening gets the name, if names are installed.
+    """
     for node, move in zip(list(game.mainline()), review.moves, strict=True):
         annotate_move(node, move)
     earlier = game.headers.get("Annotator", "")
     name = "".join(filter(str.isprintable, review.engine_name))
     if name not in earlier:
         game.headers["Annotator"] = name if earlier in ("", "?") else f"{earlier}, {name}"
+    if not known(game.headers, "Opening") and (opening := opening_of(game)):
+        game.headers.update(ECO=known(game.headers, "ECO") or opening.eco, Opening=opening.name)
     for color in COLORS:
         if (accuracy := review.accuracy(color)) is not None:
             game.headers[f"{side_name(color)}Accuracy"] = f"{accuracy:.1f}"

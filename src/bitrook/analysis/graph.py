@@ -1,4 +1,7 @@
-"""The graph of White's winning chances through a game, as SVG."""
+"""The graph of White's winning chances through a game, as SVG.
+
+Only the curve is stretched to the page's width, so that text and dots keep their size on a phone.
+"""
 
 from html import escape
 
@@ -7,7 +10,7 @@ from ..svg.drawing import element
 from .chances import score_text, winning_chances
 from .review import Review
 
-WIDTH, HEIGHT, AXIS = 1000, 190, 22
+WIDTH, HEIGHT, AXIS = 100, 170, 22  # across in percent, and down in pixels
 
 
 def graph_points(review: Review, width: float, height: float) -> list[tuple[float, float]]:
@@ -24,35 +27,43 @@ def move_numbers(review: Review, points: list[tuple[float, float]]) -> str:
     marks = []
     for move in review.moves:
         x, number = points[move.ply][0], move.board.fullmove_number
-        if move.board.turn and number % every == 0 and 15 < x < WIDTH - 15:
-            marks.append(element("line", x1=x, x2=x, y1=0, y2=HEIGHT, class_="grid"))
-            marks.append(element("text", str(number), x=x, y=HEIGHT + 17))
+        if move.board.turn and number % every == 0 and 3 < x < WIDTH - 3:
+            across = f"{x:.2f}%"
+            mark = element("line", x1=across, x2=across, y1=0, y2=HEIGHT, class_="grid")
+            mark += element("text", str(number), x=across, y=HEIGHT + 16)
+            is_minor = number % (2 * every) and len(review.moves) > 80
+            marks.append(element("g", mark, class_="minor" if is_minor else "major"))
     return "".join(marks)
 
 
 def graph_svg(review: Review, anchor: str) -> str:
     """Each move is a strip with a tooltip, which links to `#anchor-PLY`."""
     points = graph_points(review, WIDTH, HEIGHT)
-    curve = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    curve = " ".join(f"{x:.2f},{y:.1f}" for x, y in points)
     step = WIDTH / max(len(review.moves), 1)
+    area = element("polygon", points=f"0,{HEIGHT} {curve} {WIDTH},{HEIGHT}", class_="white")
+    box = f"0 0 {WIDTH} {HEIGHT}"
     parts = [
-        element("rect", width=WIDTH, height=HEIGHT, class_="black"),
-        element("polygon", points=f"0,{HEIGHT} {curve} {WIDTH},{HEIGHT}", class_="white"),
+        element("rect", width="100%", height=HEIGHT, class_="black"),
+        element("svg", area, height=HEIGHT, viewBox=box, preserveAspectRatio="none"),
         move_numbers(review, points),
-        element("line", x1=0, x2=WIDTH, y1=HEIGHT / 2, y2=HEIGHT / 2, class_="level"),
+        element("line", x1=0, x2="100%", y1=HEIGHT / 2, y2=HEIGHT / 2, class_="level"),
     ]
     for move in review.moves:
         x, y = points[move.ply]
+        strip = {"x": f"{x - step / 2:.2f}%", "width": f"{step:.2f}%", "height": HEIGHT}
         marks = element("title", escape(f"{move.name}  {score_text(move.after.score)}"))
-        marks += element("rect", x=x - step / 2, width=step, height=HEIGHT, class_="strip")
+        marks += element("rect", "", **strip, class_="strip")
         if move.judgement:
-            marks += element("circle", cx=x, cy=y, r=5.5, fill=move.judgement.color)
+            height = min(max(y, 5), HEIGHT - 5)
+            marks += element("circle", cx=f"{x:.2f}%", cy=height, r=5, fill=move.judgement.color)
         parts.append(element("a", marks, href=f"#{anchor}-{move.ply}", tabindex=-1))
     return element(
         "svg",
         "".join(parts),
         class_="graph",
-        viewBox=f"0 0 {WIDTH} {HEIGHT + AXIS}",
+        width="100%",
+        height=HEIGHT + AXIS,
         role="img",
         aria_label="White's winning chances, move by move",
     )

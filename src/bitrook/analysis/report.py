@@ -10,24 +10,13 @@ from ..rules.constants import BLACK, WHITE
 from ..rules.explain.phrases import side_name
 from .annotation import EARLIER_VERDICT, describe_loss
 from .chances import Judgement, score_text
+from .defeat import describe_defeat, turning_points
 from .graph import graph_svg
+from .overview import overview
 from .review import Review, ReviewedMove
+from .titles import game_title, known, opening_title, player_name
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-
-
-def known(headers: Headers, name: str) -> str:
-    """A tag's value, without the question marks that stand for what is unknown."""
-    value = headers.get(name, "").replace(".??", "")
-    return value if value.strip("?-* ") else ""
-
-
-def player_name(headers: Headers, color: bool) -> str:
-    return known(headers, side_name(color)) or side_name(color)
-
-
-def game_title(headers: Headers) -> str:
-    return f"{player_name(headers, WHITE)} – {player_name(headers, BLACK)}"
 
 
 def own_words(node: GameNode) -> str:
@@ -57,7 +46,7 @@ def turning_point(move: ReviewedMove) -> str:
         svg.Arrow(each.from_square, each.to_square, color=color)
         for each, color in ((better[0], "green"), (move.move, "red"))
     ]
-    picture = svg.board(board, arrows=arrows, coordinates="inside")
+    picture = svg.board(board, orientation=board.turn, arrows=arrows, coordinates="inside")
     return f"""<figure class="card">{picture}<figcaption>
 <h4><span class="{move.judgement.name.lower()}">{move.name}</span>
 <small>{score_text(move.before.score)} → {score_text(move.after.score)}</small></h4>
@@ -86,42 +75,47 @@ def move_table(game: Game, review: Review, anchor: str) -> str:
 
 def game_section(game: Game, review: Review, anchor: str) -> str:
     headers = game.headers
-    facts = filter(None, (known(headers, name) for name in ("Event", "Site", "Date", "Opening")))
+    facts = [*(known(headers, name) for name in ("Event", "Site", "Date")), opening_title(game)]
+    defeat = describe_defeat(game, review)
+    verdict = f'<p class="card verdict">{escape(defeat)}</p>' if defeat else ""
     cards = "".join(player_card(headers, review, color) for color in (WHITE, BLACK))
-    points = "".join(map(turning_point, review.turning_points()))
+    points = "".join(map(turning_point, turning_points(game, review)))
     body = "<p>This game has no moves.</p>"
     if review.moves:
-        body = f"""<div class="players">{cards}</div>
+        body = f"""{verdict}<div class="players">{cards}</div>
 <h2>Winning chances</h2><div class="card">{graph_svg(review, anchor)}</div>
 <h2>Turning points <small>red was played, green was better</small></h2>
 <div class="points">{points or "<p>Neither side made an error.</p>"}</div>
 <h2>Moves</h2>{move_table(game, review, anchor)}"""
     return f"""<section id="{anchor}">
 <h1><bdi>{escape(game_title(headers))}</bdi> <small>{escape(known(headers, "Result"))}</small></h1>
-<p class="facts">{escape(" · ".join(facts))}</p>{own_words(game)}{body}
+<p class="facts">{escape(" · ".join(filter(None, facts)))}</p>{own_words(game)}{body}
 <footer>Reviewed by {escape(review.engine_name)}. Scores are in pawns, from White's side.</footer>
 </section>"""
 
 
-def html_report(reviewed: Sequence[tuple[Game, Review]]) -> str:
-    """A section for each game, under a table of contents if there are several."""
+def page(title: str, body: str) -> str:
     style = files(__package__).joinpath("report.css").read_text(encoding="utf-8")
     style += "".join(f".{each.name.lower()} {{ color: {each.color}; }}\n" for each in Judgement)
-    title, contents = f"{len(reviewed)} games", ""
-    if len(reviewed) == 1:
-        title = game_title(reviewed[0][0].headers)
-    else:
-        links = "".join(
-            f'<li><a href="#game{number}">{escape(game_title(game.headers))}</a> '
-            f"{escape(known(game.headers, 'Result'))}</li>"
-            for number, (game, _) in enumerate(reviewed, 1)
-        )
-        contents = f'<nav><h1>{title}</h1><ol class="card">{links}</ol></nav>'
-    sections = (game_section(*each, f"game{number}") for number, each in enumerate(reviewed, 1))
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{POLICY}">
 <title>Review: {escape(title)}</title><style>{style}</style></head>
-<body><main>{contents}{"".join(sections)}</main></body></html>
+<body><main>{body}</main></body></html>
 """
+
+
+def html_report(reviewed: Sequence[tuple[Game, Review]], player: str | None = None) -> str:
+    """A section for each game. Several come under a summary of the errors of `player`.
+
+    By default that is whoever plays in them all, or else both sides.
+    """
+    anchors = [f"game{number}" for number in range(1, len(reviewed) + 1)]
+    sections = "".join(
+        game_section(*each, anchor) for each, anchor in zip(reviewed, anchors, strict=True)
+    )
+    if len(reviewed) == 1:
+        return page(game_title(reviewed[0][0].headers), sections)
+    summary = overview(reviewed, [f"#{anchor}" for anchor in anchors], player)
+    return page(f"{len(reviewed)} games", summary + sections)

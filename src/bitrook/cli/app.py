@@ -13,6 +13,10 @@ from ..version import VERSION
 from . import pgn
 from .bench import bench
 from .check import check
+from .database import openings
+from .database.explore import explore
+from .database.find import find
+from .database.index import index
 from .export import export
 from .gui import gui
 from .match import match
@@ -53,12 +57,16 @@ for command in (
     bench,
     match,
     export,
+    index,
+    find,
+    explore,
     analyse,
     gui,
     serve,
 ):
     app.command()(command)
 app.add_typer(pgn.commands, name="pgn")
+app.add_typer(openings.commands, name="openings")
 
 
 @app.command("run")

@@ -6,15 +6,10 @@ import typer
 
 from .. import SQUARE_NAMES, Board, MoveError, Outcome, Reason, Violation
 from ..rules.explain.phrases import describe_outcome, move_label, side_name
+from ..rules.notation.move_words import read_words, stated_result
 from . import position_options as shared
 from .game_files import EncodingOption
-from .game_text import (
-    has_piped_input,
-    read_standard_input,
-    read_words,
-    split_off_fen,
-    stated_result,
-)
+from .game_text import has_piped_input, read_standard_input, split_off_fen
 from .output import print_json, printable, warn
 
 

@@ -2,7 +2,6 @@
 
 import enum
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -12,6 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
+from .._support.cores import usable_cores
 from .._support.parallel import map_in_order
 from .game_files import (
     FILES_HELP,
@@ -30,10 +30,6 @@ SHOWN_FAULTS = 10
 class Table(enum.StrEnum):
     GAMES = "games"
     POSITIONS = "positions"
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def refuse(failure: str) -> None:

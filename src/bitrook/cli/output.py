@@ -29,9 +29,9 @@ def print_json(value: object) -> None:
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Callable[..., None]]:
+def progress_bar(description: str, is_wanted: bool = True) -> Iterator[Callable[..., None]]:
     """Yield `update(done, total, note="")`. The bar shows only on a terminal, and then vanishes."""
-    if not sys.stderr.isatty():
+    if not (is_wanted and sys.stderr.isatty()):
         yield lambda *_: None
         return
 

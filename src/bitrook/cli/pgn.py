@@ -1,11 +1,8 @@
 """`bitrook pgn check` and `bitrook pgn clean`."""
 
-import bz2
-import gzip
-import lzma
 import os
 import sys
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Annotated, Any
 
@@ -19,6 +16,7 @@ from ..pgn.io.leftovers import LeftOut, keep_original
 from ..pgn.read.checking import inspect_batch
 from ..pgn.read.tally import TWO_RESULTS, Tally
 from ..pgn.write.cleaning import read_everything, standard_pgn, would_lose_text
+from .destinations import packed_as, refuse_zip
 from .game_files import EncodingOption, GameFiles, counted, describe_fault, note_doubt, read_batches
 from .output import fit_for, print_json, printable, progress_bar, warn
 
@@ -70,19 +68,6 @@ def check(
     for failure in failures:
         warn(failure)
     raise typer.Exit(int(bool(total.faulty or failures)))
-
-
-def packed_as(path: Path, file: IO[bytes]) -> AbstractContextManager[Any]:
-    suffix = path.suffix.lower()
-    if suffix == ".zst":
-        import zstandard
-
-        return zstandard.ZstdCompressor(write_checksum=True).stream_writer(file, closefd=False)
-    if suffix == ".gz":
-        return gzip.GzipFile("", "wb", 6, file, mtime=0)
-    if suffix in (".bz2", ".xz"):
-        return bz2.open(file, "wb") if suffix == ".bz2" else lzma.open(file, "wb")
-    return nullcontext(file)
 
 
 def clean_batch(batch: Batch, target: IO[bytes], left_out: LeftOut, tally: Tally) -> None:
@@ -149,10 +134,10 @@ def clean(
     An input that is replaced, and was not Unicode, is kept as OUTPUT.original.
     """
     output = None if str(output) == "-" else output
-    if output is not None and output.suffix.lower() == ".zip":
-        raise typer.BadParameter("write .pgn, .zst, .gz, .bz2 or .xz", param_hint="--output")
     if output is None:
         refuse_endless_copy(files)
+    else:
+        refuse_zip(output)
     version_read = version_of(output)
     failures: list[str] = []
     doubts: list[str] = []

@@ -6,9 +6,10 @@ import typer
 
 from .. import Board
 from ..rules.explain.phrases import describe_faults, move_label
+from ..rules.notation.move_words import split_moves
 from ..rules.notation.positions import board_from_fen, lasting_faults
 from ..rules.variants.boards import STOCK_BOARDS
-from .game_text import read_standard_input, split_moves
+from .game_text import read_standard_input
 from .output import printable, warn
 
 FenOption = Annotated[

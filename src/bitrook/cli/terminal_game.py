@@ -10,10 +10,10 @@ from ..engine import INFO_SCORE, Engine, Limit
 from ..play.draws import claimable_draw, engine_accepts
 from ..play.endings import AGREED_DRAW, Ending, ending_on_the_board, resignation
 from ..rules.explain.phrases import move_label, side_name
+from ..rules.notation.move_words import split_moves
 from ..search.bindings import check_playable
 from ..search.options import FULL_SKILL, find_option
 from .board_view import print_board
-from .game_text import split_moves
 from .output import printable
 
 HELP = """Type a move such as e4, Nf3, O-O or e2e4, or one of these:

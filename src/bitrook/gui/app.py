@@ -9,7 +9,7 @@ from typing import Self
 
 import pygame
 
-from ..analysis.report import game_title
+from ..analysis.titles import game_title
 from ..engine.options import NO_OPTIONS, ConfigMapping
 from ..rules.board.board import Board
 from .commands import Commands

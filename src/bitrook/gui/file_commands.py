@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..analysis import html_report
-from ..analysis.report import game_title, player_name
+from ..analysis.titles import game_title, player_name
 from ..pgn import Game
 from ..rules.constants import COLORS
 from ..rules.explain.phrases import describe_faults

@@ -1,13 +1,12 @@
 """Run searches in the background, on as many threads as asked, and report what they find."""
 
-import os
 import random
-import sys
 import threading
 import time
 from collections.abc import Callable
 from typing import Any
 
+from .._support.cores import usable_cores
 from ..polyglot import MemoryMappedReader
 from ..rules.board.board import Board
 from ..rules.move import Move
@@ -35,10 +34,6 @@ class SearchError(OSError):
 
 
 Answer = list[Move] | SearchError  # the line to play, which is empty if there is no move
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def ignore(_: object) -> None:

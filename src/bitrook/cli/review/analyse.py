@@ -1,37 +1,21 @@
 """`bitrook analyse`."""
 
 import math
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..game_files import EncodingOption, GameFiles
+from ..database import options as choosing
+from ..destinations import check_destination, refuse_zip
+from ..game_files import EncodingOption
 from ..match import option_list, read_options
+from ..position_options import Chess960Option
 from ..probe import SyzygyOption, syzygy_options
 
 
-def is_same_file(one: Path, other: Path) -> bool:
-    if str(other) == "-":
-        return one.is_file() and os.path.samestat(one.stat(), os.fstat(0))
-    if one.exists() and other.exists():
-        return one.is_file() and one.samefile(other)
-    return one.resolve() == other.resolve()
-
-
-def check_destination(flag: str, path: Path, others: list[Path]) -> None:
-    """Before the search, which may take hours."""
-    if any(is_same_file(path, other) for other in others):
-        raise typer.BadParameter(f"{path} is in use here: give another name", param_hint=flag)
-    if not path.parent.is_dir():
-        raise ValueError(f"{path}: there is no folder {path.parent}")
-    if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise ValueError(f"{path}: you may not write there")
-
-
 def analyse(
-    files: GameFiles,
+    files: choosing.Sources,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", dir_okay=False, help="Write the PGN to this file."),
@@ -53,20 +37,35 @@ def analyse(
     depth: Annotated[int | None, typer.Option(min=1, help="Plies a move.")] = None,
     encoding: EncodingOption = None,
     syzygy: SyzygyOption = None,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=256, help="Games to review at a time, each with an engine.")
+    ] = 1,
+    player: choosing.PlayerOption = None,
+    color: choosing.ColorOption = None,
+    where: choosing.WhereOption = None,
+    fen: choosing.PositionOption = None,
+    moves: choosing.PositionMovesOption = None,
+    pattern: choosing.PatternOption = None,
+    material: choosing.MaterialOption = None,
+    opening: choosing.OpeningOption = None,
+    chess960: Chess960Option = False,
 ) -> None:
     """Review games: add evaluations, mark the errors, and give the better lines.
 
     Comments and variations are kept. If it is interrupted, so are the finished games, and with -o
-    the same command goes on from them.
+    the same command goes on from them. Conditions choose games as in `bitrook find`, and the report
+    sums up the errors of --player.
     """
+    asked = dict(locals())
     # These load asyncio, which the other commands can do without.
     from ...analysis.review import DEFAULT_SECONDS
     from ...engine import Limit
+    from ...match.settings import Player
+    from .batch import GameBatch
     from .reviewing import review_files
 
     if output is not None:
-        if output.suffix.lower() == ".zip":
-            raise typer.BadParameter("write .pgn, .zst, .gz, .bz2 or .xz", param_hint="--output")
+        refuse_zip(output)
         check_destination("--output", output, files)
     if html is not None:
         if ".pgn" in map(str.lower, html.suffixes[-2:]) and html.suffix.lower() != ".html":
@@ -78,4 +77,5 @@ def analyse(
         seconds = DEFAULT_SECONDS
     limit = Limit(time=seconds, nodes=nodes, depth=depth)
     settings = read_options(options) | syzygy_options(syzygy)
-    raise typer.Exit(review_files(files, output, html, engine, settings, limit, encoding))
+    batch = GameBatch(files, encoding, asked)
+    raise typer.Exit(review_files(batch, output, html, Player(engine or "", settings), limit, jobs))

@@ -4,15 +4,16 @@ import io
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..._support.atomic_files import replacing
-from ...analysis import Evaluation, Judgement, Review, annotate, html_report, review_moves
+from ..._support.parallel import map_in_order
+from ...analysis import Evaluation, Judgement, Review, annotate
 from ...analysis.output_file import OutputFile
-from ...analysis.report import game_title
+from ...analysis.report_files import write_report
 from ...analysis.review import name_of
+from ...analysis.titles import game_title, opening_title
 from ...engine import Engine, EngineError, Limit, SimpleEngine
 from ...match.programs import digests_of
 from ...match.settings import Player
@@ -21,9 +22,11 @@ from ...pgn.io.texts import GameText
 from ...pgn.write.cleaning import read_everything, standard_pgn
 from ...rules.constants import BLACK, WHITE
 from ...rules.explain.phrases import side_name
-from ..game_files import counted, describe_fault, read_batches
+from ..destinations import packed_as
+from ..game_files import counted, describe_fault
 from ..output import fit_for, printable, progress_bar, warn
-from ..pgn import packed_as
+from .batch import GameBatch
+from .engines import Engines
 
 INTERRUPTED = 128 + signal.SIGINT
 
@@ -35,13 +38,18 @@ def summary(game: Game, review: Review) -> str:
         for color in (WHITE, BLACK)
         if (accuracy := review.accuracy(color)) is not None
     ]
-    return printable(f"{game_title(game.headers)}: {'; '.join(sides) or 'no moves'}")
+    opening = f" ({name})" if (name := opening_title(game)) else ""
+    return printable(f"{game_title(game.headers)}{opening}: {'; '.join(sides) or 'no moves'}")
+
+
+class Job(NamedTuple):
+    text: GameText
+    earlier: list[Evaluation] | None  # if an earlier run has written it
+    place: str
 
 
 class Reviewer:
-    def __init__(self, limit: Limit, keeps_reviews: bool, encoding: str | None) -> None:
-        self.encoding = encoding
-        self.limit = limit
+    def __init__(self, keeps_reviews: bool) -> None:
         self.output: OutputFile | None = None  # or else standard output
         self.kept: list[tuple[Game, Review]] | None = [] if keeps_reviews else None
         self.finished = 0
@@ -56,14 +64,18 @@ class Reviewer:
         self.faults += 1
         warn(message)
 
-    def texts(self, files: list[Path]) -> Iterator[GameText]:
-        def fail_to_read(message: str) -> None:
-            self.fail(message)
-            if self.output is not None:
-                self.output.may_drop_games = False  # they may be of the file that was not read
+    def fail_to_read(self, message: str) -> None:
+        self.fail(message)
+        if self.output is not None:
+            self.output.may_drop_games = False  # they may be of the file that was not read
 
-        for batch in read_batches(files, lambda *_: None, fail_to_read, self.encoding):
-            yield from (batch[index] for index in range(len(batch)))
+    def jobs(self, batch: GameBatch) -> Iterator[Job]:
+        total, texts = batch.counted_texts(self.fail_to_read)
+        for number, text in enumerate(texts, 1):
+            earlier = None
+            if self.output is not None and text.is_whole:
+                earlier = self.output.earlier_review(str(text))
+            yield Job(text, earlier, f"Game {number:,}{f' of {total:,}' if total else ''}")
 
     def write(self, text: GameText, pgn: str, evaluations: Sequence[Evaluation] = ()) -> None:
         pgn = fit_for(sys.stdout.buffer if self.output is None else self.output.opened(), pgn)
@@ -82,46 +94,49 @@ class Reviewer:
         if text.is_whole and not is_written:
             self.write(text, f"{str(text).strip()}\n\n")
 
-    def review(
-        self, text: GameText, engine: Engine | SimpleEngine, progress: Callable[[int, int], None]
-    ) -> str | None:
-        """Return a line about the game, unless it is faulty or an earlier run has finished it."""
-        earlier = self.output.earlier_review(str(text)) if self.output and text.is_whole else None
-        game = read_everything(text)
-        if game.errors:
-            self.pass_over(text, describe_fault(game.errors[0]), earlier is not None)
-            return None
-        final = game.end().board()
-        try:
-            if earlier:
-                review = Review(final, earlier, name_of(engine))
-            else:
-                review = review_moves(final, engine, self.limit, progress)
-        except ValueError as error:
-            self.pass_over(text, f"{text.source}:{text.line}: {error}", earlier is not None)
-            return None
+    def take(self, job: Job, outcome: tuple[Game, Review] | str) -> None:
+        if isinstance(outcome, str):
+            self.pass_over(job.text, outcome, job.earlier is not None)
+            return
+        game, review = outcome
         annotate(game, review)
-        if earlier is None:
-            self.write(text, standard_pgn(game), review.evaluations)
+        if job.earlier is None:
+            self.write(job.text, standard_pgn(game), review.evaluations)
         if self.kept is not None:
-            self.kept.append((game, review))
+            self.kept.append(outcome)
         self.finished += 1
-        return summary(game, review) if earlier is None else None
+        if job.earlier is None:
+            print(f"{job.place}: {summary(game, review)}", file=sys.stderr, flush=True)
 
-    def review_all(self, files: list[Path], engine: Engine | SimpleEngine) -> None:
-        can_read_twice = all(str(path) != "-" and path.is_file() for path in files)
-        total = ""
-        if can_read_twice and sum(path.stat().st_size for path in files) < 20_000_000:
-            batches = read_batches(files, lambda *_: None, lambda _: None, self.encoding)
-            total = f" of {sum(map(len, batches)):,}"
-        for number, text in enumerate(self.texts(files), 1):
-            place = f"Game {number:,}{total}"
-            with progress_bar(place) as update:
-                line = self.review(text, engine, update)
-            if line:
-                print(f"{place}: {line}", file=sys.stderr, flush=True)
+    def review_all(self, batch: GameBatch, engines: Engines) -> None:
+        is_alone = len(engines.all) == 1
+
+        def work(job: Job) -> tuple[Job, tuple[Game, Review] | str]:
+            with progress_bar(job.place, is_wanted=is_alone) as update:
+                return job, review_game(job, engines, update)
+
+        outcomes = map_in_order(work, self.jobs(batch), len(engines.all), engines.close)
+        with closing(outcomes):
+            for job, outcome in outcomes:
+                self.take(job, outcome)
         if self.output is not None:
             self.output.finish()
+
+
+def review_game(
+    job: Job, engines: Engines, progress: Callable[[int, int], None]
+) -> tuple[Game, Review] | str:
+    """Or why it cannot be reviewed."""
+    game = read_everything(job.text)
+    if game.errors:
+        return describe_fault(game.errors[0])
+    final = game.end().board()
+    try:
+        if job.earlier:
+            return game, Review(final, job.earlier, engines.name)
+        return game, engines.review(final, progress)
+    except ValueError as error:
+        return f"{job.text.source}:{job.text.line}: {error}"
 
 
 def settings_of(player: Player, engine: Engine | SimpleEngine, limit: Limit) -> dict[str, Any]:
@@ -135,41 +150,36 @@ def settings_of(player: Player, engine: Engine | SimpleEngine, limit: Limit) -> 
 
 
 def review_files(
-    files: list[Path],
+    batch: GameBatch,
     output: Path | None,
     html: Path | None,
-    command: str | None,
-    options: dict[str, str],
+    player: Player,
     limit: Limit,
-    encoding: str | None,
+    jobs: int,
 ) -> int:
     """Return the exit status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     status = 0
     with ExitStack() as in_use:
-        reviewer = Reviewer(limit, html is not None, encoding)
-        player = Player(command or "", options)
+        reviewer = Reviewer(html is not None)
         try:
-            engine = SimpleEngine.popen_uci(player.arguments()) if command else Engine()
-            in_use.callback(engine.close)
-            engine.configure(options)
+            engines = Engines(player, jobs, limit, in_use)
             if output is not None:
-                settings = settings_of(player, engine, limit)
+                settings = settings_of(player, engines.all[0], limit)
                 reviewer.output = OutputFile(output, settings, in_use, warn)
                 if count := len(reviewer.output.unmatched):
                     done = counted(count, "finished game", "finished games")
                     warn(f"going on from the {done} in {output}; delete it to start afresh")
-            reviewer.review_all(files, engine)
+            reviewer.review_all(batch, engines)
         except KeyboardInterrupt:
             count = reviewer.finished + (len(reviewer.output.unmatched) if reviewer.output else 0)
             warn(f"interrupted: {counted(count, 'game was', 'games were')} finished")
             status = INTERRUPTED
         except EngineError as error:
-            reviewer.fail(f"{command or 'the engine'}: {error}")
+            reviewer.fail(f"{player.command or 'the engine'}: {error}")
         finally:
             if html is not None and reviewer.kept and not reviewer.is_catching_up:
-                with replacing(html) as file:
-                    file.write(html_report(reviewer.kept).encode(errors="replace"))
+                write_report(html, reviewer.kept, batch.player)
     if not (status or reviewer.finished or reviewer.faults):
-        reviewer.fail(f"there is no game in {', '.join(map(str, files))}")
+        reviewer.fail(batch.why_empty())
     return status or int(reviewer.faults > 0)

@@ -12,6 +12,7 @@ if not cython.compiled:
     from ..declarations import *
     from ..memory import Memory, hold
     from .move_columns import put_game, put_positions, read_main_line
+    from .stored_columns import put_stored_game
     from .tag_columns import gather_tags, put_tags, register_column, result_without_replay
 
 # After the columns of move_columns.pxd come these, and then one for each tag.
@@ -32,6 +33,7 @@ class Extractor:
         table: Table
         tags: Tags
         replay: Replay
+        game_text: Span
         lists_positions: bool
         game_odds: int
 
@@ -105,6 +107,7 @@ class Extractor:
         return self.table.rows
 
     def read_tags(self, text: Text, extent: ExtentRef) -> cython.void:
+        self.game_text.start, self.game_text.stop = extent.start, extent.stop
         start_walker(cython.address(self.replay.walker), text, extent.start, extent.stop)
         gather_tags(cython.address(self.tags), cython.address(self.replay.walker))
 
@@ -116,6 +119,9 @@ class Extractor:
         else:
             final = cython.address(self.replay.line.now)
             put_game(cython.address(self.table), cython.address(self.tags), final)
+        if self.table.columns[MOVE_CODES].is_wanted:
+            has_result = self.replay.walker.has_result
+            put_stored_game(cython.address(self.table), self.tags.text, self.game_text, has_result)
         return True
 
     def add_tags(self, batch: Batch) -> None:

@@ -42,7 +42,11 @@ cdef enum:
     CLOCK_LIST = 17
     CENTIPAWN_LIST = 18
     MATE_LIST = 19
-    COLUMN_COUNT = 20
+    # Only a database asks for these, which stored_columns.py fills.
+    MOVE_CODES = 20
+    START = 21
+    WHOLE_TEXT = 22
+    COLUMN_COUNT = 23
 
     # After the moves of chess come these, as arrays.py lists them.
     NULL_MOVE_INDEX = 1968

@@ -34,6 +34,7 @@ KNOWN_TAGS = USUAL_TAGS | {
 GAME_ID, LINE, CHESS960, PLY, FEN, PACKED, HISTORY, HASH, ENDING, RULES = range(10)
 MOVE, SAN, CLOCK, CENTIPAWNS, MATE = range(10, 15)
 LIST_OFFSET = 5  # from one of these last five to the column of its lists
+MOVE_CODES, START, WHOLE_TEXT = range(20, 23)
 
 
 class Column(NamedTuple):

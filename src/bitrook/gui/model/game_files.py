@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..._support.atomic_files import replacing
-from ...analysis.report import game_title, known
+from ...analysis.titles import game_title, known
 from ...pgn import Game, Headers
 from ...pgn.io.files import Source, batches
 from ...pgn.io.texts import GameText

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect
 
-from ...analysis.report import known, player_name
+from ...analysis.titles import known, player_name
 from ...rules.explain.phrases import side_name
 from ..model.contest import clock_readings
 from ..model.record import material_lead

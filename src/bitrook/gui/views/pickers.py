@@ -1,16 +1,15 @@
 """Dialogs with a text field over a list: choosing a file, or one of a file's games."""
 
 import os
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
+from ..._support.folding import plain
 from ..model.game_files import Catalogue, Entry
 from ..widgets import clipboard, sprites, theme
 from ..widgets.canvas import BODY, SMALL, Action, Canvas, Scroll, Style
@@ -162,12 +161,6 @@ class FilePicker(Picker):
             self.enter(path)
         else:
             self.pick(path)
-
-
-def plain(text: str) -> str:
-    """Without case or accents, which few people type."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return text.lower() if text.isascii() else "".join(filterfalse(unicodedata.combining, letters))
 
 
 class GamePicker(Picker):

@@ -1,0 +1,40 @@
+"""Write a report: one page, or for many games an index and a folder with a page for each."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+from .._support.atomic_files import replacing
+from .overview import Reviewed, overview
+from .report import game_section, html_report, page
+from .titles import game_title
+
+MOST_ON_ONE_PAGE = 20
+GAME_PAGE = re.compile(r"game-[0-9]{5,}\.html")
+
+
+def write_page(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode(errors="replace"))
+
+
+def link_to(name: str) -> str:
+    return quote(name, errors="surrogateescape")
+
+
+def write_report(path: Path, reviewed: Reviewed, player: str | None) -> None:
+    if len(reviewed) <= MOST_ON_ONE_PAGE or (path.exists() and not path.is_file()):
+        write_page(path, html_report(reviewed, player))
+        return
+    folder = path.with_name(f"{path.stem}-games")
+    folder.mkdir(exist_ok=True)
+    names = [f"game-{number:05}.html" for number in range(1, len(reviewed) + 1)]
+    back = f'<nav><a href="../{link_to(path.name)}">All {len(reviewed):,} games</a></nav>'
+    for (game, review), name in zip(reviewed, names, strict=True):
+        body = back + game_section(game, review, "game1")
+        write_page(folder / name, page(game_title(game.headers), body))
+    links = [f"{link_to(folder.name)}/{name}" for name in names]
+    write_page(path, page(f"{len(reviewed):,} games", overview(reviewed, links, player)))
+    for stale in {each.name for each in folder.iterdir()}.difference(names):
+        if GAME_PAGE.fullmatch(stale):
+            (folder / stale).unlink()

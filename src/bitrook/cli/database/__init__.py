@@ -1,0 +1,1 @@
+"""`bitrook index`, `find`, `explore` and `openings`. NumPy loads only when one runs."""

@@ -1,0 +1,1 @@
+"""Adding games to a database."""

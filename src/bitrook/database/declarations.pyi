@@ -1,0 +1,37 @@
+# Written by tools/write_stubs.py from the .pxd files. Run `make stubs` to update it.
+
+from typing import Any, TypeAlias
+
+from bitrook.rules.declarations import *
+
+POSITION_GOAL: int
+PATTERN_GOAL: int
+MATERIAL_GOAL: int
+NAMES_GOAL: int
+class Goals(Struct):
+    kind: int
+    rules: int
+    count: int
+    states: BoardState
+    fewest_men: int
+    most_men: int
+    slots: Any
+    slot_mask: Key
+GoalsRef: TypeAlias = Goals
+GoalSlots: TypeAlias = Any
+def has_pattern(position: PositionRef, pattern: PositionRef) -> bool: ...
+def has_material(position: PositionRef, material: PositionRef) -> bool: ...
+def meets_goal(goals: GoalsRef, state: BoardStateRef) -> bool: ...
+def may_yet_meet(goals: GoalsRef, state: BoardStateRef) -> bool: ...
+def named_place(goals: GoalsRef, position: PositionRef) -> int: ...
+CHESS_MOVE_KINDS: int
+DEEPEST_COMPARED: int
+Numbers: TypeAlias = Any
+Entries: TypeAlias = Any
+class Walk(Struct):
+    state: BoardState
+    codes: Text
+    ply: int
+    plies: int
+    is_damaged: bool
+WalkRef: TypeAlias = Walk

@@ -1,0 +1,1 @@
+"""Finding games and exploring positions, in a database or in PGN files."""

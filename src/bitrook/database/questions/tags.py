@@ -1,0 +1,70 @@
+"""Conditions on tags, computed on the columns of the table of games."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ...data.tables.tasks import condition_of
+from ..arrays import Numbers
+from ..store.layout import SCHEMAS
+from .conditions import SIDES, TagConditions
+
+SAYS_NOTHING = r"^(\?[?.:]*)?$"
+
+
+def other_tag(games: pa.Table, name: str) -> pa.Array:
+    """One that has no column, or did not fit it. As in an export, its case does not matter."""
+    tags = games["tags"].combine_chunks()
+    lowered = pa.MapArray.from_arrays(tags.offsets, pc.ascii_lower(tags.keys), tags.items)
+    values = pc.map_lookup(lowered, name.lower(), "last")
+    return pc.if_else(pc.match_substring_regex(values, SAYS_NOTHING), None, values)
+
+
+def stored_names(names: Sequence[str]) -> list[str]:
+    """The columns that hold these."""
+    known = {*SCHEMAS["games"].names, "pgn"}
+    return list(dict.fromkeys(name if name in known else "tags" for name in names))
+
+
+def chosen_columns(games: pa.Table, names: Sequence[str]) -> pa.Table:
+    has = games.column_names
+    return pa.table(
+        {name: games[name] if name in has else other_tag(games, name) for name in names}
+    )
+
+
+def has_words(names: pa.ChunkedArray, words: Sequence[str]) -> Numbers:
+    rows = np.flatnonzero(pc.match_substring(names, max(words, key=len)).to_numpy())
+    likely = names.take(rows).combine_chunks()
+    has_all = np.zeros(len(names), np.bool_)
+    spaced = pc.binary_join_element_wise("", likely, "", " ")
+    found = [pc.match_substring(spaced, f" {word} ").to_numpy(False) for word in words]
+    has_all[rows] = np.logical_and.reduce(found)
+    return has_all
+
+
+def have_players(games: pa.Table, conditions: TagConditions) -> Numbers:
+    verdicts = np.zeros(len(games), np.bool_)
+    for side in conditions.sides:
+        seats = zip(SIDES if side == SIDES[0] else SIDES[::-1], conditions.players, strict=False)
+        plays = [has_words(games[f"{seat}_words"], words) for seat, words in seats]
+        verdicts |= np.logical_and.reduce(plays)
+    return verdicts
+
+
+def meet(conditions: TagConditions, read: Callable[[list[str]], pa.Table]) -> Numbers:
+    """A verdict for each game. `read` gives columns by name."""
+    tests = [condition_of(text) for text in conditions.where]
+    tags = [[column.name for column in test.columns] for test in tests]
+    names = [f"{side}_words" for side in SIDES if conditions.players]
+    games = read(stored_names(["rules", *names, *chain.from_iterable(tags)]))
+    verdicts = [pc.equal(games["rules"], conditions.rules).to_numpy()]
+    for test, own_tags in zip(tests, tags, strict=True):
+        batch = chosen_columns(games, own_tags).combine_chunks().to_batches()[0]
+        verdicts.append(np.frombuffer(test.chosen(batch), np.bool_))
+    if conditions.players:
+        verdicts.append(have_players(games, conditions))
+    return np.logical_and.reduce(verdicts)

@@ -6,12 +6,15 @@ import signal
 import pytest
 from hypothesis import settings
 
-from tests.support.paths import DATA
+from bitrook import openings
+from tests.support.paths import DATA, FIXTURES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, and so would the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# No test sees the opening names of whoever runs it, or makes a sound.
+os.environ.update(BITROOK_OPENINGS=os.path.join(os.devnull, "none"), SDL_AUDIODRIVER="dummy")
 
 
 def pytest_addoption(parser):
@@ -35,6 +38,13 @@ def shared_data():
 def syzygy_folder(shared_data):
     """Every ending of three and four men."""
     return shared_data / "syzygy"
+
+
+@pytest.fixture
+def opening_names(monkeypatch, tmp_path):
+    """A few, installed for this test alone."""
+    monkeypatch.setenv("BITROOK_OPENINGS", str(tmp_path / "installed-names.tsv"))
+    openings.install(FIXTURES / "opening_names")
 
 
 @pytest.fixture(scope="session")

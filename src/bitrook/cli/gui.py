@@ -17,7 +17,7 @@ from .probe import SyzygyOption, syzygy_options
 def gui(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="[FILE.pgn]", show_default=False, help="Games to open."),
+        typer.Argument(metavar="[FILE.pgn]", show_default=False, help="Games, or a database."),
     ] = None,
     fen: FenOption = None,
     color: ColorOption = None,
@@ -30,6 +30,10 @@ def gui(
     chess960: Chess960Option = False,
     encoding: EncodingOption = None,
     syzygy: SyzygyOption = None,
+    database: Annotated[
+        Path | None, typer.Option(metavar="DB", help="A database for the explorer.")
+    ] = None,
+    mute: Annotated[bool, typer.Option("--mute", help="Make no sound.")] = False,
 ) -> None:
     """Play, analyse and review games in a window.
 
@@ -52,6 +56,10 @@ def gui(
     engine_options = syzygy_options(syzygy)
     with App(board, terms, white_at_bottom=is_white, engine_options=engine_options) as app:
         app.files.encoding = encoding
+        app.speaker.is_muted |= mute
+        if database is not None:
+            database.stat()
+            app.files.open_database(database)
         if file is not None:
             app.files.open(file)
         elif fen is None:

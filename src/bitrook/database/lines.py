@@ -55,9 +55,8 @@ def step(walk: WalkRef) -> cython.bint:
     position = cython.address(walk.state.position)
     move: MoveCode = walk.codes[2 * walk.ply] | walk.codes[2 * walk.ply + 1] << 8
     walk.ply += 1
-    fits: cython.bint = (position.by_color[position.turn] >> move_from(move)) & 1
-    fits &= CHESS_MOVE_KINDS >> move_kind(move)
-    if fits and move and not walk.state.rules:
+    is_own_piece = position.by_color[position.turn] >> move_from(move)
+    if is_own_piece & CHESS_MOVE_KINDS >> move_kind(move) & 1 and move and not walk.state.rules:
         make_move(position, move)
     elif not play_rare_move(cython.address(walk.state), move):
         walk.is_damaged = True
@@ -145,12 +144,12 @@ class Lines:
     def begin(self, walk: WalkRef, row: cython.Py_ssize_t) -> cython.void:
         state = cython.address(walk.state)
         copy_state(state, cython.address(USUAL_START))
-        walk.codes = cython.address(self.move_bytes[self.moves_at[row]])  # type: ignore[assignment]
+        walk.codes = cython.address(self.move_bytes[self.moves_at[row]])
         walk.ply, walk.plies = 0, (self.moves_at[row + 1] - self.moves_at[row]) >> 1
         if self.start_at[row] == self.start_at[row + 1]:
             return
         source = cython.declare(Unpacking)
-        source.text = cython.address(self.start_bytes[self.start_at[row]])  # type: ignore[assignment]
+        source.text = cython.address(self.start_bytes[self.start_at[row]])
         source.length, source.at = self.start_at[row + 1] - self.start_at[row], 0
         state.rules = take_byte(cython.address(source))
         if state.rules >= RULES_COUNT:

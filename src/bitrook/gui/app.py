@@ -18,19 +18,23 @@ from .file_commands import FileCommands
 from .hand import Hand
 from .model.autosave import Autosave
 from .model.contest import Terms
+from .model.cues import LowTime, sound_of_step
+from .model.explorer import Explorer
 from .model.session import Notice, Session, sentence
 from .views.analysis_view import Gauge, current_score
 from .views.animation import Animation
 from .views.board_view import BoardView
 from .views.clock_face import clock_face
+from .views.explorer_view import ExplorerPane
 from .views.move_list import MoveList
 from .views.overlays import Overlay
 from .views.panel import Panel
 from .views.toolbar import draw_toolbar
-from .widgets import sprites, theme
+from .widgets import fonts, sprites, theme
 from .widgets.canvas import Action, Canvas, drawable
 from .widgets.dialogs import Dialog, Message
 from .widgets.geometry import MINIMUM_SIZE, BoardFrame, lay_out
+from .widgets.sounds import Speaker
 
 # pygame's own wait for an event wakes every millisecond, so the loop sleeps instead.
 FRAME_SECONDS, IDLE_SECONDS, IDLE_AFTER_SECONDS = 1 / 100, 1 / 25, 2.0
@@ -59,7 +63,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     except pygame.error as error:
         raise ValueError(f"cannot open a window: {error}; try `bitrook play`") from error
     with warnings.catch_warnings(action="ignore"):  # that the system lists no fonts
-        theme.font_path(False)
+        fonts.usual_path(False)
     window.set_icon(sprites.piece("R", 128))
     pygame.key.set_repeat(350, 60)
     return window
@@ -94,6 +98,11 @@ class App:
         self.move_list = MoveList()
         self.gauge = Gauge()
         self.files = FileCommands(self)
+        self.explorer: Explorer | None = None
+        self.shows_explorer = False
+        self.explorer_pane = ExplorerPane(self.session.try_move, self.files.open_explored_game)
+        self.speaker = Speaker(data_folder())
+        self.low_time = LowTime()
         self.commands = Commands(self)
         self.events = Events(self)
         self.canvas = Canvas(self.window.get_surface(), 1, (-1, -1))
@@ -108,6 +117,9 @@ class App:
         self.autosave.keep(self.session.contest, now=True)
         self.autosave.close()
         self.session.close()
+        if self.explorer:
+            self.explorer.close()
+        self.speaker.close()
         self.window.destroy()
         pygame.display.quit()
 
@@ -117,6 +129,10 @@ class App:
     @property
     def frame(self) -> BoardFrame:
         return BoardFrame(self.layout.board, self.white_at_bottom)
+
+    @property
+    def shown_explorer(self) -> Explorer | None:
+        return self.explorer if self.shows_explorer and self.session.is_analysing else None
 
     def pointed_square(self) -> int | None:
         return self.frame.square_at(self.canvas.pointer)
@@ -140,11 +156,17 @@ class App:
             self.dialog = None
         self.hand.follow_position()
         if self.animation.board is not self.session.board:
+            if sound := sound_of_step(self.animation.board, self.session.board):
+                self.speaker.play(sound)
             self.animation = Animation(self.animation.board, self.session.board, self.hand.dropped)
         self.hand.dropped = None
 
     def let_time_pass(self) -> None:
         self.session.advance()
+        if self.low_time.is_due(self.session.contest):
+            self.speaker.play("low time")
+        if self.shown_explorer:
+            self.shown_explorer.follow(self.session.board)
         self.autosave.keep(self.session.contest)
         if self.autosave.failure:
             self.session.notice, self.autosave.failure = Notice(self.autosave.failure, True), None
@@ -160,6 +182,7 @@ class App:
             session.notice,
             session.premove,
             session.lines,
+            self.explorer and self.explorer.answer,
             session.study.reviewing and session.study.reviewing.part_done,
             clock
             and clock.running is not None

@@ -51,6 +51,7 @@ class Commands:
             pygame.K_END: self.last,
             pygame.K_DOWN: self.last,
             pygame.K_f: self.flip,
+            pygame.K_m: self.app.speaker.toggle,
             pygame.K_u: self.undo,
             pygame.K_h: self.session.ask_for_hint,
             pygame.K_a: lambda: self.set_analysing(not self.session.is_analysing),
@@ -61,6 +62,7 @@ class Commands:
         if self.session.is_analysing:
             plain[pygame.K_e] = self.session.toggle_lines
             plain[pygame.K_b] = self.next_overlay
+            plain[pygame.K_x] = self.toggle_explorer
             plain[pygame.K_SPACE] = self.make_best_move
         return plain.get(key)
 
@@ -161,7 +163,7 @@ class Commands:
 
     def review(self) -> None:
         def start_review() -> None:
-            self.app.overlay = None
+            self.app.overlay, self.app.shows_explorer = None, False
             self.session.study.start_review(self.session.engine_options)
 
         if self.session.is_analysing:
@@ -172,6 +174,13 @@ class Commands:
     def make_best_move(self) -> None:
         if self.session.lines:
             self.session.try_move(self.session.lines[0]["pv"][0])
+
+    def toggle_explorer(self) -> None:
+        if self.app.explorer is None:
+            self.app.files.choose_database()
+        else:
+            self.app.shows_explorer = not self.app.shows_explorer or bool(self.app.overlay)
+            self.app.overlay = None
 
     def toggle_overlay(self) -> None:
         self.app.overlay = None if self.app.overlay else Overlay.OCCUPANCY

@@ -76,6 +76,8 @@ class Events:
         app, pixels = self.app, notches * self.app.canvas.px(WHEEL_STEP)
         if app.dialog:
             app.dialog.roll(pixels)
+        elif app.shown_explorer and app.explorer_pane.view.collidepoint(app.canvas.pointer):
+            app.explorer_pane.scroll.offset += pixels
         elif app.move_list.view.collidepoint(app.canvas.pointer):
             app.move_list.scroll.offset += pixels
         elif app.pointed_square() is not None and notches:

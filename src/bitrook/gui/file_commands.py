@@ -6,7 +6,7 @@ import os
 import re
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..analysis import html_report
 from ..analysis.titles import game_title, player_name
@@ -16,6 +16,7 @@ from ..rules.explain.phrases import describe_faults
 from ..rules.notation.positions import lasting_faults
 from .model.adding_games import add_game
 from .model.autosave import Unfinished, read_unfinished
+from .model.explorer import Explorer, is_database
 from .model.game_files import (
     Catalogue,
     Entry,
@@ -56,7 +57,31 @@ class FileCommands:
     def choose(self) -> None:
         self.app.dialog = FilePicker("Open games", self.folder, self.open)
 
+    def choose_database(self) -> None:
+        title = "Open a database that `bitrook index` has made"
+        self.app.dialog = FilePicker(title, self.folder, self.open, suffixes=())
+
+    def open_database(self, path: Path) -> None:
+        explorer = Explorer(path)
+        if self.app.explorer:
+            self.app.explorer.close()
+        self.app.explorer, self.app.shows_explorer, self.app.overlay = explorer, True, None
+        self.app.commands.set_analysing(True)
+
+    def open_explored_game(self, listed: dict[str, Any]) -> None:
+        assert self.app.explorer is not None
+        game, node = self.app.explorer.game_at(listed)
+
+        def show_there() -> None:
+            self.session.show_study(Study(game))
+            self.session.go_to(node)
+
+        self.unless_work_is_unsaved(show_there)
+
     def open(self, path: Path) -> None:
+        if is_database(path):
+            self.open_database(path)
+            return
         if os.path.isdir(path):
             self.app.dialog = FilePicker("Open games", path, self.open)
             return

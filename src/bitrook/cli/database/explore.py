@@ -43,7 +43,9 @@ def as_json_object(root: "Exploration") -> dict[str, Any]:
 
     line: list[dict[str, Any]] = [heading(root) | {"moves": []}]
     for depth, _, played, transposes in twigs(root):
-        entry = {name: getattr(played, name) for name in FIGURES} | named(played.opening)
+        entry: dict[str, Any] = {name: getattr(played, name) for name in FIGURES} | named(
+            played.opening
+        )
         if played.then is not None:
             entry["then"] = heading(played.then) | {"transposes": transposes, "moves": []}
         line[depth]["moves"].append(entry)

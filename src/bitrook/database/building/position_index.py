@@ -57,9 +57,9 @@ def index_files(job: IndexJob) -> Files:
             rows = row_of.take(numbers)
             plies = numbers - starts.take(rows)
             is_new = np.frombuffer(lines.changes(keys.tobytes(), packed(rows), packed(plies)), bool)
-            columns = [keys, rows.astype(np.int64) + job.first, plies, move_of.take(numbers)]
+            ids, moves = rows.astype(np.int64) + job.first, move_of.take(numbers)
             bits = pa.py_buffer(np.packbits(is_new, bitorder="little"))
             flags = pa.Array.from_buffers(pa.bool_(), len(is_new), [None, bits])
-            arrays = [*map(as_arrow, columns), flags]
+            arrays = [as_arrow(keys), as_arrow(ids), as_arrow(plies), as_arrow(moves), flags]
             writer.write_batch(pa.record_batch(arrays, schema=SCHEMAS[POSITIONS]), size)
     return files_of({POSITIONS: sink.getvalue()}, job.first, len(lines), len(entries))

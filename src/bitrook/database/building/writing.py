@@ -44,7 +44,8 @@ class Writer:
 
     def whole_part(self, part: Span) -> pa.Table:
         """The columns of its three files, but for the ids."""
-        ids, columns = np.arange(part.first, part.stop), {}
+        ids = np.arange(part.first, part.stop)
+        columns: dict[str, pa.ChunkedArray] = {}
         for table in GAME_TABLES:
             rows = self.folder.read_file(table, part, ids)
             columns |= dict(zip(rows.column_names[1:], rows.columns[1:], strict=True))

@@ -170,7 +170,7 @@ def explore(board: Board, matches: Iterable[Matches], depth: int, min_games: int
         keys, groups = grouped(places << 16 | codes[ply, games], len(positions) << 16)
         level, next_places = Level(), np.full(len(keys), -1)
         own_facts = facts[:, games] if ply else facts
-        for group, totals in enumerate(totals_of(keys, groups, own_facts, board.turn ^ ply & 1)):
+        for group, totals in enumerate(totals_of(keys, groups, own_facts, positions[0].board.turn)):
             position, code = positions[totals.code >> 16], totals.code & 0xFFFF
             if code != NO_NEXT_MOVE and sum(totals.results) >= min_games:
                 position.moves.append(explored_move(position, totals._replace(code=code), names))

@@ -48,7 +48,9 @@ class Matches(NamedTuple):
     moves: Numbers | None = None  # the codes of the moves played there
 
     def only(self, kept: Numbers | slice) -> "Matches":
-        return Matches(self.part, *(None if each is None else each[kept] for each in self[1:]))  # type: ignore[index, arg-type]
+        if self.plies is None or self.moves is None:
+            return Matches(self.part, self.rows[kept])
+        return Matches(self.part, self.rows[kept], self.plies[kept], self.moves[kept])
 
 
 def by_tags(found: Matches, conditions: Conditions) -> Matches:

@@ -140,7 +140,10 @@ class Lookups:
                             connection.execute(f"CREATE VIEW {table} AS FROM {source}")
                         else:
                             connection.register(table, empty_table(table))
-                    return connection.execute(query, parameters).arrow().read_all()
+                    answer = connection.sql(query, params=parameters)
+                    if answer is None:
+                        raise ValueError("the SQL must end with a query, such as a SELECT")
+                    return answer.to_arrow_table()
                 except (duckdb.Error, OSError) as error:
                     if fault := self.folder.first_wrong_file(manifest):
                         raise self.folder.damage(fault) from error

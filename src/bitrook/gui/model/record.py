@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from ...openings import opening_of
 from ...pgn import Game, GameNode
 from ...pgn.write.cleaning import standard_pgn
 from ...rules.board.board import Board
@@ -24,6 +25,7 @@ class Record:
             self.node = node
             self.board = node.board()
             self.captures = captures(self.board)
+            self.opening = opening_of(self.board)
 
     @property
     def is_at_result(self) -> bool:

@@ -34,7 +34,7 @@ class Notice(NamedTuple):
     squares: tuple[int, ...] = ()
 
 
-def sentence(error: Exception) -> str:
+def sentence(error: Exception | str) -> str:
     text = str(error).removesuffix(".")
     return f"{text[:1].upper()}{text[1:]}."
 

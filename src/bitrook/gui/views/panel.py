@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from ...analysis.titles import known, player_name
+from ...openings import is_installed
 from ...rules.explain.phrases import side_name
 from ..model.contest import clock_readings
 from ..model.record import material_lead
@@ -52,6 +53,7 @@ class Panel:
         if session.is_analysing:
             self.draw_study_parts(room)
         self.draw_status(room)
+        self.draw_opening(room)
         self.app.move_list.draw(canvas, room, session.record, session.go_to, session.is_analysing)
 
     def draw_player(self, area: Rect, color: bool) -> None:
@@ -106,16 +108,29 @@ class Panel:
             self.canvas.button(name, cell, action, icon=icon, fill=fill)
 
     def draw_steps(self, row: Rect) -> None:
-        node, commands = self.session.record.node, self.commands
+        node, commands, speaker = self.session.record.node, self.commands, self.app.speaker
         steps: Buttons = [
             ("Flip", "flip", commands.flip),
             ("First move", "first", commands.first if node.parent else None),
             ("Previous move", "back", commands.back if node.parent else None),
             ("Next move", "forward", commands.forward if node.variations else None),
             ("Last move", "last", commands.last if node.variations else None),
+            *[("Explorer", "book", commands.toggle_explorer)] * self.session.is_analysing,
+            ("Sound", "muted" if speaker.is_muted else "sound", speaker.toggle),
         ]
         for cell, (name, icon, action) in zip(columns(row, len(steps)), steps, strict=True):
-            self.canvas.button(name, cell, action, icon=icon, label="", fill=theme.PANEL)
+            fill = theme.ACCENT if name == "Explorer" and self.app.shown_explorer else theme.PANEL
+            self.canvas.button(name, cell, action, icon=icon, label="", fill=fill)
+
+    def draw_opening(self, room: Rect) -> None:
+        canvas, opening = self.canvas, self.session.record.opening
+        text = opening and str(opening)
+        if self.app.shown_explorer and not is_installed():
+            text = "For names: bitrook openings install"
+        if text:
+            strip = canvas.inset(cut_top(room, canvas.px(26)), 12)
+            canvas.text(text, SMALL, strip.width, midleft=strip.midleft)
+            canvas.box(cut_top(room, 1), theme.HOVER)
 
     def draw_contest_buttons(self, room: Rect) -> None:
         contest, commands = self.session.contest, self.commands
@@ -153,7 +168,7 @@ class Panel:
         self.draw_buttons(self.button_row(room), buttons, "Bitboards" if self.app.overlay else "")
 
     def draw_study_parts(self, room: Rect) -> None:
-        """The bitboards take the review's place while they are on."""
+        """The bitboards, or else the explorer, take the review's place while they are on."""
         canvas, study = self.canvas, self.session.study
         if study.reviewing:
             bar = cut_bottom(room, canvas.px(28))
@@ -170,6 +185,12 @@ class Panel:
             canvas.choices(row, options, self.app.overlay, partial(setattr, self.app, "overlay"))
             canvas.text(f"{overlay[0]:#018x}", STRONG, center=cut_top(part, canvas.px(26)).center)
             canvas.text(overlay[1], SMALL, part.width, center=part.center)
+        elif explorer := self.app.shown_explorer:
+            area, answer = (
+                cut_bottom(room, room.height * 5 // 8),
+                explorer.answer_for(self.session.board),
+            )
+            self.app.explorer_pane.draw(canvas, area, explorer, answer)
         elif study.review:
             draw_review(canvas, cut_bottom(room, canvas.px(130)), self.session, study.review)
 

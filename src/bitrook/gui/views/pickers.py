@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from ..._support.folding import plain
+from ..model.explorer import is_database
 from ..model.game_files import Catalogue, Entry
 from ..widgets import clipboard, sprites, theme
 from ..widgets.canvas import BODY, SMALL, Action, Canvas, Scroll, Style
@@ -128,10 +129,12 @@ class FilePicker(Picker):
         choose: Callable[[Path], None],
         *,
         new_name: str = "",
+        suffixes: tuple[str, ...] = GAME_SUFFIXES,
     ) -> None:
         super().__init__(title, "Save" if new_name else "Open", new_name)
         self.choose = choose
-        self.suffixes = (Path(new_name).suffix,) if new_name else GAME_SUFFIXES
+        self.suffixes = (Path(new_name).suffix,) if new_name else suffixes
+        self.takes_databases = not new_name
         self.enter(folder)
 
     def enter(self, folder: Path) -> None:
@@ -146,7 +149,9 @@ class FilePicker(Picker):
         except OSError as error:
             self.caption, entries = f"{error.strerror}: {self.folder}", []
         for is_file, lowered, name in entries:
-            if not name.startswith(".") and (not is_file or lowered.endswith(self.suffixes)):
+            if not is_file and self.takes_databases and is_database(self.folder / name):
+                rows.append(Row("book", name, "a database", partial(self.pick, self.folder / name)))
+            elif not name.startswith(".") and (not is_file or lowered.endswith(self.suffixes)):
                 action = partial(self.pick if is_file else self.enter, self.folder / name)
                 rows.append(Row("file" if is_file else "folder", name, "", action))
         self.rows = rows
@@ -156,7 +161,7 @@ class FilePicker(Picker):
 
     def accept_typed(self) -> None:
         path = self.folder / os.path.expanduser(self.typed.strip())
-        if os.path.isdir(path):
+        if os.path.isdir(path) and not (self.takes_databases and is_database(path)):
             self.retype("")
             self.enter(path)
         else:

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from . import sprites, theme
+from .fonts import font_for
 from .geometry import Point, shares
 
 Action = Callable[[], object]
@@ -41,7 +42,7 @@ def drawable(text: str) -> str:
 
 @lru_cache(8192)
 def text_width(text: str, pixels: int, bold: bool) -> int:
-    return theme.font(pixels, bold).size(drawable(text))[0]
+    return font_for(drawable(text), pixels, bold).size(drawable(text))[0]
 
 
 def letters_that_fit(text: str, pixels: int, bold: bool, width: int) -> int:
@@ -59,7 +60,7 @@ def rendered(text: str, pixels: int, bold: bool, color: str, width: int | None) 
         room = width - text_width("…", pixels, bold)
         text = text[: letters_that_fit(text, pixels, bold, room)].rstrip() + "…"
     shown = drawable(text) if text_width(text, pixels, bold) else " "  # SDL refuses zero width
-    return theme.font(pixels, bold).render(shown, True, color)
+    return font_for(shown, pixels, bold).render(shown, True, color)
 
 
 @lru_cache(512)
@@ -193,7 +194,7 @@ class Scroll:
     def reveal(self, top: int, bottom: int, view: Rect) -> None:
         self.offset = min(max(self.offset, bottom - view.height), top)
 
-    def draw_bar(self, canvas: Canvas, content: int, view: Rect) -> None:
+    def draw_bar(self, canvas: Canvas, content: int, view: Rect, name: str = "Scroll bar") -> None:
         if not 0 < view.height < content:
             return
         length = max(view.height * view.height // content, canvas.px(20))
@@ -204,5 +205,5 @@ class Scroll:
         def jump() -> None:
             self.offset = (canvas.pointer[1] - view.y) * content // view.height - view.height // 2
 
-        is_hovered = canvas.control("Scroll bar", track, jump, slides=True)
+        is_hovered = canvas.control(name, track, jump, slides=True)
         canvas.box(thumb, theme.DIM if is_hovered else theme.FAINT, 2)

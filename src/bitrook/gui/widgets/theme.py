@@ -1,8 +1,4 @@
-"""Colours and fonts. The board's colours are those of `bitrook.svg`."""
-
-from functools import cache, lru_cache
-
-import pygame
+"""Colours. Those of the board come from `bitrook.svg`."""
 
 PAGE = "#17161a"
 BAR = "#201e24"
@@ -32,17 +28,3 @@ CULPRIT = "#d3261ee0"
 BIT_SET = "#2f8be8a0"
 BIT_CLEAR = "#17161a70"
 VEIL = "#0c0b0eb0"
-
-# Without any of these, pygame's own font is used.
-FAMILIES = ("notosans", "segoeui", "helveticaneue", "roboto", "ubuntu", "dejavusans", "arial")
-
-
-@cache
-def font_path(bold: bool) -> str | None:
-    return pygame.font.match_font(FAMILIES, bold=bold)
-
-
-@lru_cache(64)
-def font(pixels: int, bold: bool) -> pygame.font.Font:
-    path = font_path(bold)
-    return pygame.font.Font(path, max(pixels if path else round(pixels * 1.35), 4))

@@ -16,7 +16,7 @@ from typing import Any, get_args, get_type_hints
 import typer
 
 import bitrook
-from bitrook.cli.app import app as command_line
+from bitrook.cli.app import command_line
 from bitrook.server.settings import Settings
 from bitrook.server.web.app import create_app
 
@@ -194,7 +194,7 @@ def facts(with_inherited: bool = False) -> list[str]:
     options = importlib.import_module("bitrook.engine").Engine().options
     return [
         *library_facts(with_inherited),
-        *command_facts(typer.main.get_command(command_line), "bitrook"),
+        *command_facts(typer.main.get_command(command_line()), "bitrook"),
         *(f"bitrook-uci option {name}" for name in options),
         *route_facts(),
     ]

@@ -91,7 +91,7 @@ def test_the_index_of_many_games_on_a_phone(program, tmp_path, opening_names):
         assert page.locator(".graph text").first.bounding_box()["height"] >= 12
         assert page.locator(".graph circle").first.bounding_box()["height"] >= 10
         black_king, white_king = (
-            page.locator(f"figure use[href*='{side}-king']").first.bounding_box()["y"]
+            page.locator(f"figure .{side}.king").first.bounding_box()["y"]
             for side in ("black", "white")
         )
         assert black_king > white_king

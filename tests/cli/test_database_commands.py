@@ -56,7 +56,12 @@ def test_merging_files_into_one(run, tmp_path):
     assert merged.startswith(ANNOTATED) and merged == run("find", "db", "-o", "-").stdout
     summary = run("index", "db", "c.pgn", "-o", tmp_path / "copy", "--json").stdout
     assert json.loads(summary) == {
-        "games": 5, "added": 4, "duplicates": 1, "faulty": 0, "replaced": 0, "stored": 4
+        "games": 5,
+        "added": 4,
+        "duplicates": 1,
+        "faulty": 0,
+        "replaced": 0,
+        "stored": 4,
     }
 
 

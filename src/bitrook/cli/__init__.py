@@ -14,7 +14,4 @@ def main() -> None:
     else:
         gc.disable()  # what is loaded stays to the end, so it is no use searching it for garbage
         from .app import run
-
-        gc.freeze()
-        gc.enable()
     run()

@@ -1,42 +1,31 @@
 """Gather the commands, and turn faulty input into one line and exit status 1."""
 
+import gc
 import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from ..core.builds import BUILD
 from ..version import VERSION
-from . import pgn
-from .bench import bench
-from .check import check
-from .database import openings
-from .database.explore import explore
-from .database.find import find
-from .database.index import index
-from .export import export
-from .gui import gui
-from .match import match
-from .moves import moves
 from .output import warn
-from .perft import perft
-from .play import play
-from .probe import probe
-from .review.analyse import analyse
 from .run import run_python
-from .serve import serve
-from .show import show
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+# Each is the function of that name in its module. A group's module has `commands` instead.
+COMMANDS = {
+    **{name: f".{name}" for name in ("play", "moves", "check", "show", "perft", "probe")},
+    "uci": ".app",
+    **{name: f".{name}" for name in ("bench", "match", "export")},
+    **{name: f".database.{name}" for name in ("index", "find", "explore")},
+    "analyse": ".review.analyse",
+    **{name: f".{name}" for name in ("gui", "serve")},
+}
+YOUNG_OBJECTS = 50_000  # between searches for garbage, of which importing a library makes none
+GROUPS = {"pgn": ".pgn", "openings": ".database.openings"}
 
 
 def uci() -> None:
@@ -46,30 +35,6 @@ def uci() -> None:
     main()
 
 
-for command in (
-    play,
-    moves,
-    check,
-    show,
-    perft,
-    probe,
-    uci,
-    bench,
-    match,
-    export,
-    index,
-    find,
-    explore,
-    analyse,
-    gui,
-    serve,
-):
-    app.command()(command)
-app.add_typer(pgn.commands, name="pgn")
-app.add_typer(openings.commands, name="openings")
-
-
-@app.command("run")
 def run_program(
     program: Annotated[list[str], typer.Argument(metavar="SCRIPT.py ARGS | -m MODULE ARGS")],
 ) -> None:
@@ -83,7 +48,6 @@ def print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def options(
     version: Annotated[
         bool,
@@ -101,7 +65,31 @@ def options(
     """
 
 
+def command_line(first_word: str = "") -> typer.Typer:
+    """If the word names a command, no other is loaded, so that it starts sooner."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(options)
+    for name, module in COMMANDS.items():
+        if name == first_word or first_word not in COMMANDS | GROUPS:
+            app.command()(getattr(import_module(module, __package__), name))
+    app.command("run")(run_program)
+    for name, module in GROUPS.items():
+        if name == first_word or first_word not in COMMANDS | GROUPS:
+            app.add_typer(import_module(module, __package__).commands, name=name)
+    return app
+
+
 def run() -> None:
+    app = command_line(*sys.argv[1:2])
+    gc.freeze()
+    gc.enable()
+    gc.set_threshold(YOUNG_OBJECTS)
     for name in ("SIGTERM", "SIGHUP"):  # unwind, so that engines end and unfinished files go
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
@@ -111,6 +99,7 @@ def run() -> None:
         try:
             app(prog_name="bitrook")
         finally:
+            gc.freeze()  # or the exit would search all that is loaded
             sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -27,11 +27,24 @@ def unpacked(content: bytes) -> Numbers:
 
 
 def as_arrow(numbers: Numbers) -> "pa.Array":
-    """`pyarrow.array` would import pandas."""
+    """Arrow's own ways to and from NumPy would import pandas, which is slow."""
     import pyarrow as pa
 
-    content = pa.py_buffer(np.ascontiguousarray(numbers))
-    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), [None, content])
+    content = np.packbits(numbers, bitorder="little") if numbers.dtype == np.bool_ else numbers
+    buffers = [None, pa.py_buffer(np.ascontiguousarray(content))]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(numbers.dtype), len(numbers), buffers)
+
+
+def as_numpy(column: "pa.Array | pa.ChunkedArray") -> Numbers:
+    """Of integers or verdicts. What is missing becomes 0."""
+    import pyarrow as pa
+
+    array = column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+    if array.type == pa.bool_():
+        return as_numpy(array.cast(pa.int8())).view(np.bool_)
+    if array.null_count:
+        array = array.fill_null(as_arrow(np.zeros(1, str(array.type)))[0])
+    return np.frombuffer(array.buffers()[1] or b"", str(array.type))[array.offset :][: len(array)]
 
 
 def ends_and_bytes(column: "pa.ChunkedArray") -> tuple[bytes, bytes]:

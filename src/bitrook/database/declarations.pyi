@@ -8,6 +8,7 @@ POSITION_GOAL: int
 PATTERN_GOAL: int
 MATERIAL_GOAL: int
 NAMES_GOAL: int
+CHESS_MOVE_KINDS: int
 class Goals(Struct):
     kind: int
     rules: int
@@ -15,16 +16,13 @@ class Goals(Struct):
     states: BoardState
     fewest_men: int
     most_men: int
+    arrivals: list[int]
     slots: Any
     slot_mask: Key
 GoalsRef: TypeAlias = Goals
 GoalSlots: TypeAlias = Any
-def has_pattern(position: PositionRef, pattern: PositionRef) -> bool: ...
-def has_material(position: PositionRef, material: PositionRef) -> bool: ...
-def meets_goal(goals: GoalsRef, state: BoardStateRef) -> bool: ...
 def may_yet_meet(goals: GoalsRef, state: BoardStateRef) -> bool: ...
 def named_place(goals: GoalsRef, position: PositionRef) -> int: ...
-CHESS_MOVE_KINDS: int
 DEEPEST_COMPARED: int
 Numbers: TypeAlias = Any
 Entries: TypeAlias = Any
@@ -35,3 +33,9 @@ class Walk(Struct):
     plies: int
     is_damaged: bool
 WalkRef: TypeAlias = Walk
+DAMAGED: int
+Mailbox: TypeAlias = Any
+class Placement(Struct):
+    mailbox: list[int]
+class Census(Struct):
+    counts: list[int]

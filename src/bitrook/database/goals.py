@@ -1,4 +1,4 @@
-"""What a scan of main lines looks for. The tests at each ply are inline, in the .pxd."""
+"""What a scan of main lines looks for."""
 
 import cython
 
@@ -39,6 +39,8 @@ class Goal:
             men = popcount(occupied_squares(board.position()))
             goals.fewest_men = min(goals.fewest_men, men)
             goals.most_men = max(goals.most_men, men)
+            for square in range(64):
+                goals.arrivals[square] |= 1 << board.position().mailbox[square]
             if kind == NAMES_GOAL:
                 slot = board.position().key & goals.slot_mask
                 while goals.slots[slot]:

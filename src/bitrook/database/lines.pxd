@@ -9,11 +9,11 @@ from bitrook.core.types cimport *
 from bitrook.core.variants.boundary cimport refresh_board
 from bitrook.core.variants.dispatch cimport find_variant_move, play_variant_move
 from bitrook.core.variants.notation cimport take_extras
-from bitrook.database.goals cimport Goal, GoalsRef, meets_goal, may_yet_meet, named_place
+from bitrook.database.goals cimport CHESS_MOVE_KINDS, NAMES_GOAL, POSITION_GOAL, Goal, GoalsRef, may_yet_meet, named_place
+from bitrook.database.placements cimport DAMAGED, first_ply_with_men, has_men
 from bitrook.rules.board.base_board cimport BaseBoard
 
 cdef enum:
-    CHESS_MOVE_KINDS = 0x3C07  # a bit for each
     DEEPEST_COMPARED = 300
 
 ctypedef int32_t* Numbers
@@ -36,6 +36,7 @@ cdef bint play_rare_move(BoardStateRef state, MoveCode move) noexcept nogil
 cdef inline bint step(WalkRef walk) noexcept nogil
 cdef void step_to(WalkRef walk, int ply) noexcept nogil
 cdef bint is_same(BoardStateRef one, BoardStateRef other) noexcept nogil
+cdef inline bint meets_goal(GoalsRef goals, BoardStateRef state) noexcept nogil
 cdef inline int first_ply_at_goal(WalkRef walk, GoalsRef goals) noexcept nogil
 cdef inline int last_named_place(WalkRef walk, GoalsRef goals) noexcept nogil
 cdef Numbers numbers_in(bytes content) noexcept

@@ -17,6 +17,7 @@ if not cython.compiled:
     from ..rules.board.base_board import BaseBoard
     from .declarations import *
     from .goals import Goal
+    from .placements import first_ply_with_men, has_men
 
     USUAL_START = BoardState()
 
@@ -75,7 +76,21 @@ def is_same(one: BoardStateRef, other: BoardStateRef) -> cython.bint:
     return one.rules == other.rules and same_state(one, other)
 
 
+def meets_goal(goals: GoalsRef, state: BoardStateRef) -> cython.bint:
+    if goals.kind != POSITION_GOAL:
+        return has_men(goals, state.position.mailbox)
+    for index in range(goals.count):
+        wanted = cython.address(goals.states[index])
+        if state.position.key == wanted.position.key and same_state(state, wanted):
+            return True
+    return False
+
+
 def first_ply_at_goal(walk: WalkRef, goals: GoalsRef) -> cython.int:
+    if goals.kind != POSITION_GOAL and not goals.rules:
+        ply = first_ply_with_men(goals, cython.address(walk.state.position), walk.codes, walk.plies)
+        walk.is_damaged |= ply == DAMAGED
+        return ply
     while not meets_goal(goals, cython.address(walk.state)):
         if not (may_yet_meet(goals, cython.address(walk.state)) and step(walk)):
             return -1
@@ -176,7 +191,7 @@ class Lines:
                 self.begin(cython.address(walk), listed[index])
                 if walk.state.rules != goals.rules:
                     found[index] = -1
-                elif goals.slot_mask:
+                elif goals.kind == NAMES_GOAL:
                     found[index] = last_named_place(cython.address(walk), goals)
                 else:
                     found[index] = first_ply_at_goal(cython.address(walk), goals)

@@ -1,6 +1,5 @@
 """`bitrook index`."""
 
-import os
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -45,7 +44,6 @@ def index(
 
     If it is interrupted, the database is whole, and the same command completes it.
     """
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # so that memory is given back
     if str(output) == "-" or (".pgn" in map(str.lower, output.suffixes) and not output.is_dir()):
         advice = "a database is a folder. For one PGN file, use `bitrook find FILES --unique -o`"
         raise typer.BadParameter(advice, param_hint="--output")

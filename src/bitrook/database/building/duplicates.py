@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import Numbers
+from ..arrays import Numbers, as_numpy
 
 
 class Run(NamedTuple):
@@ -28,7 +28,7 @@ def run_of(games: pa.Table, first_id: int) -> Run:
     column = games["identity"].combine_chunks()
     halves = np.frombuffer(column.buffers()[1], np.uint64, 2 * len(column), 16 * column.offset)
     ids = np.arange(first_id, first_id + len(games))
-    return Run(halves[0::2], halves[1::2], ids, games["text_bytes"].to_numpy())
+    return Run(halves[0::2], halves[1::2], ids, as_numpy(games["text_bytes"]))
 
 
 def joined(runs: list[Run]) -> Run:

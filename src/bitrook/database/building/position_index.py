@@ -58,8 +58,6 @@ def index_files(job: IndexJob) -> Files:
             plies = numbers - starts.take(rows)
             is_new = np.frombuffer(lines.changes(keys.tobytes(), packed(rows), packed(plies)), bool)
             ids, moves = rows.astype(np.int64) + job.first, move_of.take(numbers)
-            bits = pa.py_buffer(np.packbits(is_new, bitorder="little"))
-            flags = pa.Array.from_buffers(pa.bool_(), len(is_new), [None, bits])
-            arrays = [as_arrow(keys), as_arrow(ids), as_arrow(plies), as_arrow(moves), flags]
+            arrays = [as_arrow(column) for column in (keys, ids, plies, moves, is_new)]
             writer.write_batch(pa.record_batch(arrays, schema=SCHEMAS[POSITIONS]), size)
     return files_of({POSITIONS: sink.getvalue()}, job.first, len(lines), len(entries))

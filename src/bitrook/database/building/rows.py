@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,8 @@ from ..._support.folding import plain, plain_words
 from ...data.tables.arrays import strings
 from ...data.tables.schema import MOVE_CODES, START, WHOLE_TEXT, Column, choose_columns
 from ...data.tables.tasks import Chunk, Extraction, Fault, Query
-from ..arrays import as_arrow
-from ..questions.tags import other_tag
+from ..arrays import as_arrow, as_numpy
+from ..questions.tags import only_if, other_tag
 from ..store.layout import EXPORTED
 
 STORED = [
@@ -23,6 +24,7 @@ STORED = [
     Column("pgn", pa.string(), WHOLE_TEXT),
 ]
 TELLING_PLIES = 20  # the same two players may well play a shorter game twice in a day
+REMEMBERED_TEXTS = 1 << 17
 NOBODY = ["", "nn", "n n", "anonymous", "anon", "unknown", "white", "black"]
 DATE = re.compile(r"\s*([0-9]{4})(?:[-./]([0-9]{1,2}|\?+)(?:[-./]([0-9]{1,2}|\?+))?)?\s*")
 NUMBER = re.compile(r"0*([0-9]+)")
@@ -34,11 +36,13 @@ class StoredQuery(Query):
         return [*choose_columns("games", ["game_id"]), *EXPORTED, *STORED]
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def name_words(name: str) -> str:
     """The same for "Magnus Carlsen" and "CARLSEN,Magnus"."""
     return " ".join(sorted(plain_words(name)))
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def date_number(date: str) -> int:
     """Such as 20240515. What is unknown is 0."""
     found = DATE.fullmatch(date)
@@ -47,6 +51,7 @@ def date_number(date: str) -> int:
     return year * 10000 + (month * 100 + (day if day <= 31 else 0) if 0 < month <= 12 else 0)
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def round_words(text: str) -> str:
     return " ".join(NUMBER.sub(r"\1", word) for word in plain_words(text))
 
@@ -67,23 +72,25 @@ def written_dates(games: pa.Table) -> pa.ChunkedArray:
 def identities(games: pa.Table, dates: pa.ChunkedArray) -> pa.Array:
     """A digest that two copies of one game share."""
     players = games["white_words"], games["black_words"]
-    is_in_doubt = games["plies"].to_numpy() < TELLING_PLIES
+    is_in_doubt = as_numpy(games["plies"]) < TELLING_PLIES
     for words in players:
-        is_in_doubt |= pc.is_in(words, strings(NOBODY)).to_numpy()
-    sites = pc.if_else(pa.array(is_in_doubt), games["Site"], None)
+        is_in_doubt |= as_numpy(pc.is_in(words, strings(NOBODY)))
+    doubts = as_arrow(is_in_doubt)
     times = pc.coalesce(games["UTCTime"].cast(pa.string()), other_tag(games, "UTCTime"))
     fields = [
         *players,
         for_each_text(dates, lambda date: str(date_number(date) or round_words(date)), str),
         for_each_text(games["Round"], round_words, str),
-        for_each_text(sites, lambda site: " ".join(plain(site).split()), str),
-        pc.if_else(pa.array(is_in_doubt), times, None),
+        for_each_text(only_if(doubts, games["Site"]), lambda site: plain(site).strip(), str),
+        only_if(doubts, times),
         pc.binary_length(games["start"]).cast(pa.string()),
         games["start"],
         games["moves"],
     ]
     joined = pc.binary_join_element_wise(
-        *(field.cast(pa.binary()) for field in fields), b"\n", null_handling="replace"
+        *(field.cast(pa.binary()) for field in fields),
+        strings(["\n"])[0].cast(pa.binary()),
+        null_handling="replace",
     )
     digests = b"".join(hashlib.sha256(text).digest()[:16] for text in joined.to_pylist())
     return pa.Array.from_buffers(pa.binary(16), len(games), [None, pa.py_buffer(digests)])
@@ -92,7 +99,7 @@ def identities(games: pa.Table, dates: pa.ChunkedArray) -> pa.Array:
 def file_names(chunk: Chunk, games: pa.Table) -> pa.Array:
     names = strings(batch.source.encode(errors="replace").decode() for batch in chunk.batches)
     ends = chunk.first_id + np.cumsum([len(batch) for batch in chunk.batches])
-    return names.take(as_arrow(ends.searchsorted(games["game_id"].to_numpy(), "right")))
+    return names.take(as_arrow(ends.searchsorted(as_numpy(games["game_id"]), "right")))
 
 
 def rows_of(chunk: Chunk, with_identity: bool = True) -> tuple[pa.Table, list[Fault]]:

@@ -11,7 +11,7 @@ from ..._support.parallel import map_in_order
 from ...data.tables.arrays import strings
 from ...data.tables.tasks import Chunk, Fault, chunks_of
 from ...pgn.io.batches import Batch
-from ..arrays import RESULTS, Numbers, as_arrow, lines_of_table
+from ..arrays import RESULTS, Numbers, as_arrow, as_numpy, lines_of_table
 from ..building.rows import rows_of
 from ..lines import Lines
 from .conditions import Conditions
@@ -32,9 +32,10 @@ class ChunkPart(Part):
         return lines_of_table(self.read(["start", "moves"], rows))
 
     def facts(self) -> Numbers:
-        results = pc.index_in(self.table["Result"], strings(RESULTS)).fill_null(len(RESULTS))
-        others = (self.table[name].fill_null(0) for name in ("WhiteElo", "BlackElo", "date_number"))
-        return np.stack([column.to_numpy() for column in (results, *others)])
+        results = pc.index_in(self.table["Result"], strings(RESULTS))
+        numbered = np.where(as_numpy(results.is_valid()), as_numpy(results), len(RESULTS))
+        others = (as_numpy(self.table[name]) for name in ("WhiteElo", "BlackElo", "date_number"))
+        return np.stack([numbered, *others])
 
 
 def ask_chunk(conditions: Conditions, chunk: Chunk) -> tuple[Matches, list[Fault]]:

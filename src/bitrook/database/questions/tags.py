@@ -7,20 +7,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ...data.tables.arrays import strings
 from ...data.tables.tasks import condition_of
-from ..arrays import Numbers
+from ..arrays import Numbers, as_arrow, as_numpy
 from ..store.layout import SCHEMAS
 from .conditions import SIDES, TagConditions
 
 SAYS_NOTHING = r"^(\?[?.:]*)?$"
 
 
+def only_if(verdicts: pa.Array, values: pa.Array) -> pa.Array:
+    return pc.if_else(verdicts, values, pa.nulls(len(values), values.type))
+
+
 def other_tag(games: pa.Table, name: str) -> pa.Array:
     """One that has no column, or did not fit it. As in an export, its case does not matter."""
     tags = games["tags"].combine_chunks()
     lowered = pa.MapArray.from_arrays(tags.offsets, pc.ascii_lower(tags.keys), tags.items)
-    values = pc.map_lookup(lowered, name.lower(), "last")
-    return pc.if_else(pc.match_substring_regex(values, SAYS_NOTHING), None, values)
+    values = pc.map_lookup(lowered, strings([name.lower()])[0], "last")
+    return only_if(pc.invert(pc.match_substring_regex(values, SAYS_NOTHING)), values)
 
 
 def stored_names(names: Sequence[str]) -> list[str]:
@@ -37,11 +42,11 @@ def chosen_columns(games: pa.Table, names: Sequence[str]) -> pa.Table:
 
 
 def has_words(names: pa.ChunkedArray, words: Sequence[str]) -> Numbers:
-    rows = np.flatnonzero(pc.match_substring(names, max(words, key=len)).to_numpy())
-    likely = names.take(rows).combine_chunks()
+    rows = np.flatnonzero(as_numpy(pc.match_substring(names, max(words, key=len))))
+    nothing, space = strings(["", " "])
+    spaced = pc.binary_join_element_wise(nothing, names.take(as_arrow(rows)), nothing, space)
+    found = [as_numpy(pc.match_substring(spaced, f" {word} ")) for word in words]
     has_all = np.zeros(len(names), np.bool_)
-    spaced = pc.binary_join_element_wise("", likely, "", " ")
-    found = [pc.match_substring(spaced, f" {word} ").to_numpy(False) for word in words]
     has_all[rows] = np.logical_and.reduce(found)
     return has_all
 
@@ -61,7 +66,7 @@ def meet(conditions: TagConditions, read: Callable[[list[str]], pa.Table]) -> Nu
     tags = [[column.name for column in test.columns] for test in tests]
     names = [f"{side}_words" for side in SIDES if conditions.players]
     games = read(stored_names(["rules", *names, *chain.from_iterable(tags)]))
-    verdicts = [pc.equal(games["rules"], conditions.rules).to_numpy()]
+    verdicts = [as_numpy(pc.equal(games["rules"], strings([conditions.rules])[0]))]
     for test, own_tags in zip(tests, tags, strict=True):
         batch = chosen_columns(games, own_tags).combine_chunks().to_batches()[0]
         verdicts.append(np.frombuffer(test.chosen(batch), np.bool_))

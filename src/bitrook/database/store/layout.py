@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from ...data.tables.arrays import strings
 from ...data.tables.schema import KNOWN_TAGS, choose_columns
-from ..arrays import as_arrow
+from ..arrays import as_arrow, as_numpy
 from .folder import GROUP_ROWS
 from .manifest import GAME_TABLES, POSITIONS, Span
 
@@ -97,7 +99,7 @@ def part_files(games: pa.Table, first: int) -> Files:
             rows = numbered.select(SCHEMAS[table].names).cast(SCHEMAS[table])
             writer.write_table(rows, GROUP_ROWS[table])
         contents[table] = sink.getvalue()
-    plies, text_bytes = (int(games[name].to_numpy().sum()) for name in ("plies", "text_bytes"))
-    variant_games = len(games) - games["rules"].to_pylist().count("chess")
+    plies, text_bytes = (int(as_numpy(games[name]).sum()) for name in ("plies", "text_bytes"))
+    variant_games = int(as_numpy(pc.not_equal(games["rules"], strings(["chess"])[0])).sum())
     counts = first, len(games), plies + len(games)
     return files_of(contents, *counts, text_bytes=text_bytes, variant_games=variant_games)

@@ -37,11 +37,11 @@ $(VENV)/.server: $(VENV)/.group-test-server
 test lint bench sanitize: $(VENV)/.server
 
 test: build $(VENV)/.group-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The long form of the comparisons with other implementations.
 verify: build $(VENV)/.group-test $(VENV)/.group-oracles $(VENV)/.group-train
-	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/search tests/tablebase tests/training
+	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/database tests/cli/test_database_commands.py tests/search tests/tablebase tests/training
 
 # The long form of the server's checks: kills, races and fuzzing.
 .PHONY: verify-server
@@ -73,6 +73,11 @@ bench: build $(VENV)/.group-bench
 	$(BIN)/python -m benchmarks.data
 	$(BIN)/python -m benchmarks.cluster
 	$(BIN)/python -m benchmarks.server
+
+# Makes two million games in build/, which takes about five minutes the first time, and 4 GB.
+.PHONY: bench-database
+bench-database: build $(VENV)/.group-test
+	$(BIN)/python -m benchmarks.database
 
 # Needs Xvfb. The review takes about a quarter of an hour.
 bench-app: build $(VENV)/.group-gui

@@ -43,7 +43,9 @@ def time_indexing(report: Report, files: list[Path], path: Path, threads: int) -
 
 def print_sizes(path: Path) -> None:
     games, tables = len(Database(path)), (each for each in sorted(path.iterdir()) if each.is_dir())
-    sizes = {each.name: sum(f.stat().st_size for f in each.iterdir()) / games for each in tables}
+    sizes = {
+        each.name: sum(f.stat().st_size for f in each.rglob("*.parquet")) / games for each in tables
+    }
     listed = ", ".join(f"{name} {size:.0f}" for name, size in sizes.items())
     print(f"| bytes a game | {sum(sizes.values()):.0f} ({listed}) | | | |")
 

@@ -178,7 +178,7 @@ def test_a_cluster_builds_the_same_files(many_games, tmp_path):
     bitrook("index", "games.pgn", "-o", "here", cwd=tmp_path)
     with dask_cluster(tmp_path, 1) as cluster:
         bitrook("index", "games.pgn", "-o", "there", "--scheduler", cluster.address, cwd=tmp_path)
-    assert len(os.listdir(tmp_path / "there" / "positions")) == 1
+    assert len(os.listdir(tmp_path / "there" / "positions" / "0")) == 1
     assert len({(tmp_path / each / "manifest.json").read_text() for each in ("here", "there")}) == 1
 
 

@@ -78,7 +78,7 @@ def test_many_small_additions_leave_few_files_that_any_tool_reads(database, add,
     for text in games:
         add(text)
     assert len(os.listdir(database.path / "games")) < 10
-    assert len(os.listdir(database.path / "positions")) < 6
+    assert len(os.listdir(database.path / "positions" / "0")) < 6
     assert pq.read_table(database.path / "texts")["pgn"].to_pylist() == games
     assert is_wholly_indexed(database.path)
     assert database.explore().games == 50

@@ -45,6 +45,7 @@ def test_a_dropped_database_says_what_it_lacks(sit, database):
     person.play("h2h4")
     person.wait_for(lambda: "No game has reached this position." in person.reads())
     assert "bitrook openings install" in person.reads()
-    next((database / "positions").iterdir()).write_bytes(b"")
+    for path in (database / "positions").rglob("*.parquet"):
+        path.write_bytes(b"")
     person.play("h7h5")
     person.wait_for(lambda: "is damaged" in person.reads())

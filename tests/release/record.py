@@ -45,6 +45,10 @@ def record_export(folder):
         bitrook("export", table, *EXPORT, "-o", f"export-{table}", status=1, cwd=folder)
 
 
+def record_game_database(folder):
+    bitrook("index", "games.pgn", "-o", "database", status=1, cwd=folder)
+
+
 def record_match(folder):
     bitrook("match", *MATCH, "--games", 2, "--pgn", folder / "match.pgn")
 
@@ -123,6 +127,7 @@ def main():
     (folder / "objects.pickle").write_bytes(pickle.dumps(pickles))
     for record in record_export, record_match, record_network, record_databases:
         record(folder)
+    record_game_database(folder)
     record_unfinished_game(folder)
     print(f"Wrote {folder}")
 

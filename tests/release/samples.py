@@ -6,12 +6,25 @@ import logging
 import numpy as np
 
 import bitrook as chess
-from bitrook import analysis, data, engine, gaviota, pgn, polyglot, svg, syzygy, variant
+from bitrook import (
+    analysis,
+    data,
+    database,
+    engine,
+    gaviota,
+    openings,
+    pgn,
+    polyglot,
+    svg,
+    syzygy,
+    variant,
+)
 
 # Abstract classes, and those whose objects hold a process, a thread, a file or a C buffer.
 NEVER_STORED = {
     "bitrook.ByColor",
     "bitrook.data.Boards",
+    "bitrook.database.Found",
     "bitrook.engine.AnalysisResult",
     "bitrook.engine.BaseCommand",
     "bitrook.engine.Engine",
@@ -174,5 +187,18 @@ def engine_samples():
     }
 
 
+def database_samples():
+    opening = openings.Opening("B00", "King's Pawn Game")
+    move = chess.Move.from_uci("e2e4")
+    explored = database.ExploredMove(move, "e4", 3, 1, 1, 0, 0.75, 2400, "2024-05", opening)
+    return {
+        "database": database.Database("/games"),
+        "summary": database.Summary(5, 3, 1, 1, 0, 9),
+        "opening": opening,
+        "explored move": explored,
+        "exploration": database.Exploration(chess.Board(), 3, None, [explored]),
+    }
+
+
 def samples():
-    return rules_samples() | pgn_samples() | engine_samples()
+    return rules_samples() | pgn_samples() | engine_samples() | database_samples()

@@ -24,6 +24,7 @@ from tools.public_interface import (
 TYPED_PROGRAM = Path(__file__).with_name("typed_program.py")
 OF_ANY_TYPE = [
     *("bitrook.data.read_games", "bitrook.data.read_positions"),  # pyarrow declares no types
+    *(f"bitrook.database.{name}" for name in ("Database.sql", "Exploration.table", "Found.table")),
     "bitrook.engine.Limit.clock_id",  # any token will do for these
     *("bitrook.engine.UciProtocol.game", "bitrook.engine.XBoardProtocol.game"),
 ]
@@ -114,7 +115,10 @@ def users_program(tmp_path):
             lines[f"{name}.{member}"] = f"{head}: reveal_type(value.{member})"
     for name in OF_ANY_TYPE:
         del lines[name]
-    program = ["import bitrook.analysis, bitrook.data", *lines.values()]
+    program = [
+        "import bitrook.analysis, bitrook.data, bitrook.database, bitrook.openings",
+        *lines.values(),
+    ]
     (tmp_path / "names.py").write_text("\n".join(program))
     (tmp_path / "program.py").write_text(TYPED_PROGRAM.read_text())
     return list(lines)

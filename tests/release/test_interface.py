@@ -19,7 +19,7 @@ def test_every_released_name_parameter_command_flag_and_route_is_still_here(list
 
 
 def test_a_lost_name_method_or_flag_is_noticed(monkeypatch):
-    commands = typer.main.get_command(public_interface.command_line)
+    commands = typer.main.get_command(public_interface.command_line())
     perft = commands.commands["perft"]
     perft.params = [each for each in perft.params if "--threads" not in each.opts]
     monkeypatch.setattr(typer.main, "get_command", lambda _: commands)

@@ -19,11 +19,12 @@ import pytest
 
 import bitrook as chess
 from bitrook.analysis import html_report
+from bitrook.database import Database
 from bitrook.engine import Engine, Limit
 from tests.release.record import EXPORT, MATCH, network_scores
 from tests.release.samples import GAME, NEVER_STORED, read, samples
 from tests.support.command import bitrook
-from tests.support.paths import RELEASES
+from tests.support.paths import FIXTURES, RELEASES
 from tools.public_interface import public_classes
 
 FOLDERS = sorted(path.parent for path in RELEASES.glob("*/interface.txt"))
@@ -121,6 +122,17 @@ def test_an_export_resumes_and_grows(stored, table):
     assert export(folder)["games"] == export("fresh")["games"] == 18
     assert pq.read_table(folder).equals(pq.read_table(stored / "fresh"))
     assert (folder / "part-000000.parquet").read_bytes() == first_part
+
+
+@pytest.mark.parametrize(
+    "path", sorted([FIXTURES / "database-1", *RELEASES.glob("*/database")]), ids=lambda p: p.name
+)
+def test_a_game_database_answers_and_grows(path, tmp_path):
+    with Database(shutil.copytree(path, tmp_path / "database")) as database:
+        assert [each.san for each in database.explore(moves="f3 e5").moves] == ["g4"]
+        assert list(database.find(player="zoe", pattern="qh4").texts()) == [GAME]
+        assert database.add(io.StringIO(f"{GAME}\n\n1. f3 e5 2. Kf2 *")).added == 1
+        assert database.explore(moves="f3 e5").games == 2
 
 
 def test_a_match_goes_on_from_its_journal(stored):

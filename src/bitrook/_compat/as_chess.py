@@ -13,7 +13,7 @@ from .unsupported import NO_UCI_MODULE
 STAND_IN_FOLDER = os.path.join(os.path.dirname(os.path.abspath(__file__)), "path")
 PUBLIC_SUBMODULES = (
     *("engine", "gaviota", "pgn", "polyglot", "svg", "syzygy", "variant"),
-    *("analysis", "data"),  # bitrook's own
+    *("analysis", "data", "database", "openings"),  # bitrook's own
 )
 
 

@@ -86,6 +86,8 @@ def command_line(first_word: str = "") -> typer.Typer:
 
 
 def run() -> None:
+    if sys.argv[1:2] != ["serve"]:  # typer's pydantic would look through every installed package
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     app = command_line(*sys.argv[1:2])
     gc.freeze()
     gc.enable()

@@ -16,6 +16,7 @@ Numbers: TypeAlias = NDArray[Any]
 
 NO_NEXT_MOVE = 0xFFFF  # the game ends at this position
 RESULTS = ("1-0", "1/2-1/2", "0-1")  # as facts number them; any other comes fourth
+RATING_BITS = 17  # a higher rating counts as none
 
 
 def packed(numbers: Numbers) -> bytes:
@@ -75,3 +76,11 @@ def moves_at(lines: Lines, rows: Numbers, plies: Numbers) -> Numbers:
     moves = np.full(len(rows), NO_NEXT_MOVE, np.uint16)
     moves[goes_on] = codes[places[goes_on]]
     return moves
+
+
+def unpacked_facts(numbers: Numbers) -> Numbers:
+    """Four rows: results, both ratings, and dates. They are kept in one number a game."""
+    facts, mask = np.empty((4, len(numbers)), np.int32), (1 << RATING_BITS) - 1
+    facts[0], facts[1] = numbers & 3, numbers >> 2 & mask
+    facts[2], facts[3] = numbers >> 2 + RATING_BITS & mask, numbers >> 2 + 2 * RATING_BITS
+    return facts

@@ -4,6 +4,20 @@ from typing import Any, TypeAlias
 
 from bitrook.rules.declarations import *
 
+BLOCK_BITS: int
+STRETCH: int
+DEEPEST_COMPARED: int
+NO_NEXT_CODE: int
+GameIds: TypeAlias = Any
+MoveCodes: TypeAlias = Any
+class IndexColumns(Struct):
+    entries: Entries
+    keys: Numbers
+    ids: GameIds
+    plies: Numbers
+    moves: MoveCodes
+    is_new: Any
+IndexColumnsRef: TypeAlias = IndexColumns
 POSITION_GOAL: int
 PATTERN_GOAL: int
 MATERIAL_GOAL: int
@@ -23,7 +37,6 @@ GoalsRef: TypeAlias = Goals
 GoalSlots: TypeAlias = Any
 def may_yet_meet(goals: GoalsRef, state: BoardStateRef) -> bool: ...
 def named_place(goals: GoalsRef, position: PositionRef) -> int: ...
-DEEPEST_COMPARED: int
 Numbers: TypeAlias = Any
 Entries: TypeAlias = Any
 class Walk(Struct):

@@ -1,5 +1,4 @@
 from libc.stdint cimport int32_t
-from libc.string cimport memcmp
 
 from bitrook.core.notation.packing cimport Unpacking, take_byte, take_position
 from bitrook.core.position cimport make_move
@@ -12,9 +11,6 @@ from bitrook.core.variants.notation cimport take_extras
 from bitrook.database.goals cimport CHESS_MOVE_KINDS, NAMES_GOAL, POSITION_GOAL, Goal, GoalsRef, may_yet_meet, named_place
 from bitrook.database.placements cimport DAMAGED, first_ply_with_men, has_men
 from bitrook.rules.board.base_board cimport BaseBoard
-
-cdef enum:
-    DEEPEST_COMPARED = 300
 
 ctypedef int32_t* Numbers
 ctypedef Bitboard* Entries
@@ -54,4 +50,3 @@ cdef class Lines:
     cdef Py_ssize_t count
 
     cdef void begin(self, WalkRef walk, Py_ssize_t row) noexcept nogil
-    cdef bint open_alike(self, int one, int other, int plies) noexcept nogil

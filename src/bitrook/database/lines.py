@@ -238,53 +238,5 @@ class Lines:
             raise DamagedMovesError
         return answer
 
-    def open_alike(self, one: cython.int, other: cython.int, plies: cython.int) -> cython.bint:
-        """Whether both games begin as usual, and then with the same so many moves."""
-        if self.start_at[one] < self.start_at[one + 1]:
-            return False
-        if self.start_at[other] < self.start_at[other + 1]:
-            return False
-        first, second = self.moves_at[one], self.moves_at[other]
-        if 2 * plies > min(self.moves_at[one + 1] - first, self.moves_at[other + 1] - second):
-            return False
-        return not memcmp(
-            cython.address(self.move_bytes[first]),
-            cython.address(self.move_bytes[second]),
-            2 * plies,
-        )
-
-    def changes(self, keys: bytes, rows: bytes, plies: bytes) -> bytes:
-        """A byte for each key, game and ply: 0 if its position is surely that of the one before.
-
-        Deep positions are not compared, lest a very long game take the square of its length.
-        """
-        count = count_within(rows, self.count)
-        if count_within(plies, 2**31 - 1) != count or len(keys) != 4 * count:
-            raise TypeError("expected a key and a ply for each row")
-        answer: bytearray = bytearray(count)
-        is_new = cython.cast(cython.p_char, answer)
-        key, row, ply = numbers_in(keys), numbers_in(rows), numbers_in(plies)
-        earlier, walk = cython.declare(Walk), cython.declare(Walk)
-        earlier.is_damaged = walk.is_damaged = False
-        is_earlier_known: cython.bint = False
-        with cython.nogil:
-            for at in range(count):
-                if not at or key[at] != key[at - 1] or max(ply[at], ply[at - 1]) > DEEPEST_COMPARED:
-                    is_new[at] = True
-                elif ply[at] != ply[at - 1] or not self.open_alike(row[at], row[at - 1], ply[at]):
-                    if not is_earlier_known:
-                        self.begin(cython.address(earlier), row[at - 1])
-                        step_to(cython.address(earlier), ply[at - 1])
-                        is_earlier_known = True
-                    self.begin(cython.address(walk), row[at])
-                    step_to(cython.address(walk), ply[at])
-                    is_new[at] = not is_same(
-                        cython.address(walk.state), cython.address(earlier.state)
-                    )
-                is_earlier_known &= not is_new[at]
-        if walk.is_damaged or earlier.is_damaged:
-            raise DamagedMovesError
-        return bytes(answer)
-
 
 USUAL_START = cython.cast(BaseBoard, Board()).state

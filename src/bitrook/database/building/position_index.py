@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from ..arrays import NO_NEXT_MOVE, as_arrow, packed, unpacked
+from ..arrays import Numbers, as_arrow
 from ..lines import Lines
 from ..store.folder import GROUP_ROWS
 from ..store.layout import SCHEMAS, Files, files_of, parquet_writer
-from ..store.manifest import POSITIONS, Manifest
+from ..store.manifest import POSITIONS, SHARD_SHIFT, SHARDS, Manifest
+from .index_rows import IndexRows
 
-MOST_POSITIONS = 1 << 24  # in one file; it takes about 25 bytes of memory for each
-FEW_POSITIONS = 1 << 20  # so small a file is always made anew with the next games
+MOST_POSITIONS = 1 << 24  # sorted together, which takes about 20 bytes of memory for each
+FEW_POSITIONS = 1 << 20  # so small an index is always made anew with the next games
+KINDS = np.uint32, np.int64, np.int32, np.uint16, np.bool_
 
 
 class IndexJob(NamedTuple):
@@ -41,23 +43,20 @@ def ranges_to_index(manifest: Manifest) -> Iterator[tuple[int, int]]:
         yield first, manifest.games
 
 
-def index_files(job: IndexJob) -> Files:
-    lines, size = job.lines, GROUP_ROWS[POSITIONS]
-    entries = np.frombuffer(lines.entries(), np.uint64)
-    entries.sort()
-    ends = unpacked(lines.move_ends) // 2
-    starts = ends + np.arange(len(ends), dtype=np.int32)  # the number of each game's first position
-    row_of = np.repeat(np.arange(len(lines), dtype=np.int32), np.diff(starts))
-    move_of = np.insert(np.frombuffer(lines.moves, "<u2"), ends[1:], NO_NEXT_MOVE)
-    sink = pa.BufferOutputStream()
+def shard_file(rows: IndexRows, entries: Numbers) -> pa.Buffer:
+    sink, size = pa.BufferOutputStream(), GROUP_ROWS[POSITIONS]
     with parquet_writer(POSITIONS, sink) as writer:
         for at in range(0, len(entries), size):
-            keys = (entries[at : at + size] >> np.uint64(32)).astype(np.uint32)
-            numbers = entries[at : at + size].astype(np.int32)
-            rows = row_of.take(numbers)
-            plies = numbers - starts.take(rows)
-            is_new = np.frombuffer(lines.changes(keys.tobytes(), packed(rows), packed(plies)), bool)
-            ids, moves = rows.astype(np.int64) + job.first, move_of.take(numbers)
-            arrays = [as_arrow(column) for column in (keys, ids, plies, moves, is_new)]
-            writer.write_batch(pa.record_batch(arrays, schema=SCHEMAS[POSITIONS]), size)
-    return files_of({POSITIONS: sink.getvalue()}, job.first, len(lines), len(entries))
+            columns = zip(rows.columns(entries[at : at + size].tobytes()), KINDS, strict=True)
+            arrays = [as_arrow(np.frombuffer(content, kind)) for content, kind in columns]
+            writer.write_batch(pa.record_batch(arrays, schema=SCHEMAS[POSITIONS]))
+    return sink.getvalue()
+
+
+def index_files(job: IndexJob) -> Files:
+    entries, rows = np.frombuffer(job.lines.entries(), np.uint64), IndexRows(job.lines, job.first)
+    entries.sort()
+    bounds = np.arange(1, len(SHARDS), dtype=np.uint64) << np.uint64(32 + SHARD_SHIFT)
+    shards = zip(SHARDS, np.split(entries, entries.searchsorted(bounds)), strict=True)
+    contents = {shard: shard_file(rows, own) for shard, own in shards}
+    return files_of(contents, job.first, len(job.lines), len(entries))

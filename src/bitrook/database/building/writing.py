@@ -16,7 +16,7 @@ from ..store.manifest import (
     GAME_TABLES,
     MANIFEST,
     POSITIONS,
-    TABLES,
+    SHARDS,
     Manifest,
     Span,
     is_database,
@@ -56,16 +56,18 @@ class Writer:
         manifest = earlier._replace(inputs=earlier.inputs | (inputs or {}))
         if files is not None:
             for table, content in files.contents.items():
-                (path / table).mkdir(exist_ok=True)
+                (path / table).mkdir(parents=True, exist_ok=True)
                 with replacing(path / table / files.span.file_name) as file:
                     file.write(content)
                 sync_folder(path / table)
-            if POSITIONS in files.contents:
+            if SHARDS[0] in files.contents:
+                sync_folder(path / POSITIONS)
                 manifest = manifest._replace(indexes=with_span(earlier.indexes, files.span))
             else:
                 manifest = manifest._replace(parts=with_span(earlier.parts, files.span))
         if manifest == earlier:
             return
+        sync_folder(path)
         with replacing(path / MANIFEST) as file:
             file.write(manifest.text())
         sync_folder(path)
@@ -77,7 +79,7 @@ class Writer:
         """Delete what was replaced, or what a killed run left: other tools read whole folders."""
         root = self.folder.path
         listed = {path for path, _ in self.folder.manifest().files(root)}
-        for folder in (root, *(root / table for table in TABLES)):
+        for folder in (root, *(root / name for name in (*GAME_TABLES, *SHARDS))):
             for path in folder.iterdir() if folder.is_dir() else ():
                 is_own = folder != root and FILE_NAME.fullmatch(path.name)
                 if path not in listed and (is_own or is_unfinished(path.name)):

@@ -158,7 +158,7 @@ def check_depth(depth: int, min_games: int) -> None:
 
 
 def explore(board: Board, matches: Iterable[Matches], depth: int, min_games: int) -> Exploration:
-    gathered = [(next_moves(each, depth), each.part.facts()[:, each.rows]) for each in matches]
+    gathered = [(next_moves(each, depth), each.facts()) for each in matches]
     root = Exploration(board, 0, opening_of(board), [])
     if not gathered:
         return root

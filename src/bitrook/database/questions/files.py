@@ -11,7 +11,7 @@ from ..._support.parallel import map_in_order
 from ...data.tables.arrays import strings
 from ...data.tables.tasks import Chunk, Fault, chunks_of
 from ...pgn.io.batches import Batch
-from ..arrays import RESULTS, Numbers, as_arrow, as_numpy, lines_of_table
+from ..arrays import RATING_BITS, RESULTS, Numbers, as_arrow, as_numpy, lines_of_table
 from ..building.rows import rows_of
 from ..lines import Lines
 from .conditions import Conditions
@@ -31,11 +31,12 @@ class ChunkPart(Part):
     def lines(self, rows: Numbers) -> Lines:
         return lines_of_table(self.read(["start", "moves"], rows))
 
-    def facts(self) -> Numbers:
+    def facts(self, rows: Numbers) -> Numbers:
         results = pc.index_in(self.table["Result"], strings(RESULTS))
         numbered = np.where(as_numpy(results.is_valid()), as_numpy(results), len(RESULTS))
-        others = (as_numpy(self.table[name]) for name in ("WhiteElo", "BlackElo", "date_number"))
-        return np.stack([numbered, *others])
+        ratings = (as_numpy(self.table[name]) for name in ("WhiteElo", "BlackElo"))
+        likely = (each * (each < 1 << RATING_BITS) for each in ratings)
+        return np.stack([numbered, *likely, as_numpy(self.table["date_number"])])[:, rows]
 
 
 def ask_chunk(conditions: Conditions, chunk: Chunk) -> tuple[Matches, list[Fault]]:

@@ -102,7 +102,7 @@ class Found:
         """So many with the highest ratings; of equals, the latest. They stay in their order."""
         if not self._matches:
             return self
-        facts = np.hstack([each.part.facts()[:, each.rows] for each in self._matches])
+        facts = np.hstack([each.facts() for each in self._matches])
         _, white, black, date = facts.astype(np.int64)
         merit = (white + black) * 10**8 + date
         is_kept = np.zeros(len(merit), np.bool_)

@@ -27,7 +27,7 @@ class Part(ABC):
         """The main lines of these games alone."""
 
     @abstractmethod
-    def facts(self) -> Numbers:
+    def facts(self, rows: Numbers) -> Numbers:
         """Four rows: the games' results, both ratings, and dates."""
 
     def meet(self, conditions: TagConditions) -> Numbers:
@@ -46,6 +46,10 @@ class Matches(NamedTuple):
     rows: Numbers
     plies: Numbers | None = None  # where each first has the position, or else the men
     moves: Numbers | None = None  # the codes of the moves played there
+    known_facts: Numbers | None = None
+
+    def facts(self) -> Numbers:
+        return self.part.facts(self.rows) if self.known_facts is None else self.known_facts
 
     def only(self, kept: Numbers | slice) -> "Matches":
         if self.plies is None or self.moves is None:

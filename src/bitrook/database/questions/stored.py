@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from ..._support.parallel import map_in_order
 from ...pgn.io.batches import Batch
 from ...pgn.io.files import split_games
-from ..arrays import Numbers, lines_of_table
+from ..arrays import Numbers, lines_of_table, unpacked_facts
 from ..lines import Lines
 from ..store.folder import Folder
 from ..store.manifest import Span
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from ..store.lookups import Lookups
+
+FEW_GAMES = 1000
 
 
 class StoredPart(Part):
@@ -45,10 +47,10 @@ class StoredPart(Part):
         ids = self.span.first + rows
         return lines_of_table(self.store.folder.read("moves", ids, ["start", "moves"]))
 
-    def facts(self) -> Numbers:
+    def facts(self, rows: Numbers) -> Numbers:
         self.store.learn_facts([self])
         assert self.known_facts is not None
-        return self.known_facts
+        return unpacked_facts(self.known_facts[rows])
 
     def meet(self, conditions: TagConditions) -> Numbers:
         last = self._last
@@ -65,6 +67,7 @@ class Store:
         self.folder = folder
         self._lookups: Lookups | None = None
         self._parts: dict[str, StoredPart] = {}
+        self._has_explored = False
 
     @property
     def lookups(self) -> "Lookups":
@@ -117,9 +120,16 @@ class Store:
         return (each for each in found if len(each.rows))
 
     def with_facts(self, conditions: Conditions, threads: int) -> list[Matches]:
+        """A first question may be the only one, so it reads no more than it needs."""
         matches = list(self.matches(conditions, threads))
-        self.learn_facts([each.part for each in matches])
-        return matches
+        is_first, self._has_explored = not self._has_explored, True
+        if not (is_first and 0 < sum(len(each.rows) for each in matches) <= FEW_GAMES):
+            self.learn_facts([each.part for each in matches])
+            return matches
+        ids = [each.rows + cast(StoredPart, each.part).span.first for each in matches]
+        facts = unpacked_facts(self.lookups.facts_of_games(np.concatenate(ids)))
+        pieces = np.split(facts, np.cumsum([len(each) for each in ids])[:-1], axis=1)
+        return [each._replace(known_facts=own) for each, own in zip(matches, pieces, strict=True)]
 
     def batches(self) -> Iterator[Batch]:
         """All its games, as if it were a file of PGN."""

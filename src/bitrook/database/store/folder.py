@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Answer = TypeVar("Answer")
 
 # Small groups make one game quick to fetch, and large ones a whole column.
-GROUP_ROWS = {"games": 1 << 17, "moves": 1 << 11, "texts": 1 << 9, "positions": 1 << 17}
+GROUP_ROWS = {"games": 1 << 17, "moves": 1 << 11, "texts": 1 << 9, "positions": 1 << 16}
 
 
 class UnreadableFileError(ValueError):

@@ -10,10 +10,10 @@ import numpy as np
 
 from ..._support.extras import needs_extra
 from ...rules.board.board import Board
-from ..arrays import Numbers, lines_of_rows, packed
+from ..arrays import RATING_BITS, RESULTS, Numbers, lines_of_rows, packed
 from ..lines import DamagedMovesError, index_key
 from .folder import Folder
-from .manifest import POSITIONS, TABLES, Manifest, Span
+from .manifest import POSITIONS, SHARD_SHIFT, SHARDS, TABLES, Manifest, Span
 
 with needs_extra("database"):
     import duckdb
@@ -21,11 +21,20 @@ with needs_extra("database"):
 if TYPE_CHECKING:
     import pyarrow as pa
 
-FACTS = """
-    CASE Result WHEN '1-0' THEN 0 WHEN '1/2-1/2' THEN 1 WHEN '0-1' THEN 2 ELSE 3 END::INTEGER AS r,
-    coalesce(WhiteElo, 0) AS w, coalesce(BlackElo, 0) AS b, date_number
+RATING = f"CASE WHEN {{0}} < {1 << RATING_BITS} THEN {{0}} ELSE 0 END::BIGINT"
+FACTS = f"""
+    CASE Result {" ".join(f"WHEN '{result}' THEN {n}" for n, result in enumerate(RESULTS))}
+    ELSE {len(RESULTS)} END + ({RATING.format("WhiteElo")} << 2)
+    + ({RATING.format("BlackElo")} << {2 + RATING_BITS})
+    + (date_number::BIGINT << {2 + 2 * RATING_BITS}) AS facts
 """
 SETTINGS: dict[str, Any] = {"autoinstall_known_extensions": False}
+# Reading ahead and keeping pages slow down a question that touches little of many files.
+FOR_LOOKUPS = """
+    SET parquet_metadata_cache = true;
+    SET disable_parquet_prefetching = true;
+    SET enable_external_file_cache = false
+"""
 
 
 class Visits(NamedTuple):
@@ -54,7 +63,7 @@ class Lookups:
         with self._lock:
             if self._connection is None:
                 self._connection = duckdb.connect(config=SETTINGS)
-                self._connection.execute("SET parquet_metadata_cache = true")
+                self._connection.execute(FOR_LOOKUPS)
             try:
                 yield self._connection
             except (duckdb.OutOfMemoryException, duckdb.InterruptException):
@@ -64,9 +73,17 @@ class Lookups:
 
     def source(self, table: str, spans: Iterable[Span]) -> str:
         """SQL for their files. DuckDB would take some letters of a path for a pattern."""
-        place = glob.escape(str(self.folder.path.absolute() / table)).replace("'", "''")
-        paths = ", ".join(f"'{place}/{span.file_name}'" for span in spans)
+        place = glob.escape(str(self.folder.path.absolute())).replace("'", "''")
+        folders = SHARDS if table == POSITIONS else [table]
+        paths = ", ".join(
+            f"'{place}/{each}/{span.file_name}'" for span in spans for each in folders
+        )
         return f"read_parquet([{paths}], hive_partitioning = false)"
+
+    def rows_of(self, manifest: Manifest, table: str, ids: Numbers) -> str:
+        parts = {part.first: part for part in map(manifest.part_of, ids.tolist())}
+        listed = ", ".join(map(str, ids.tolist()))
+        return f"FROM {self.source(table, parts.values())} WHERE game_id IN ({listed})"
 
     def visits(self, board: Board) -> Visits:
         return self.folder.with_latest(lambda manifest: self.visits_in(manifest, board))
@@ -75,10 +92,11 @@ class Lookups:
         nothing = np.zeros(0, np.int64)
         if not manifest.indexes:
             return Visits(nothing, nothing, nothing, 0)
+        key = index_key(board)
+        source = self.source(SHARDS[key >> SHARD_SHIFT], manifest.indexes)
         with self.connection() as connection:
             found = connection.execute(
-                f"SELECT game_id, ply, move, is_new FROM {self.source(POSITIONS, manifest.indexes)}"
-                f" WHERE key = {index_key(board)}::UINTEGER"
+                f"SELECT game_id, ply, move, is_new FROM {source} WHERE key = {key}::UINTEGER"
             ).fetchnumpy()
         ids, plies, moves, is_new = (np.asarray(column) for column in found.values())
         if not len(ids):
@@ -93,12 +111,9 @@ class Lookups:
 
     def stand_at(self, manifest: Manifest, board: Board, ids: Numbers, plies: Numbers) -> Numbers:
         games, rows = np.unique(ids, return_inverse=True)
-        parts = {part.first: part for part in map(manifest.part_of, games.tolist())}
         with self.connection() as connection:
-            stored = connection.execute(
-                f"SELECT start, moves FROM {self.source('moves', parts.values())}"
-                f" WHERE game_id IN ({', '.join(map(str, games.tolist()))}) ORDER BY game_id"
-            ).fetchall()
+            query = f"SELECT game_id, start, moves {self.rows_of(manifest, 'moves', games)}"
+            stored = [row[1:] for row in sorted(connection.execute(query).fetchall())]
         try:
             if len(stored) != len(games):
                 raise DamagedMovesError
@@ -107,22 +122,35 @@ class Lookups:
         except DamagedMovesError as error:
             raise self.folder.damage(error) from error
 
+    def facts_of_games(self, ids: Numbers) -> Numbers:
+        """As `unpacked_facts` reads them. The ids must rise."""
+
+        def ask(manifest: Manifest) -> Numbers:
+            with self.connection() as connection:
+                query = f"SELECT {FACTS} {self.rows_of(manifest, 'games', ids)}"
+                facts = np.asarray(connection.execute(query).fetchnumpy()["facts"])
+            if len(facts) != len(ids):
+                raise self.folder.damage("it has other games than its manifest says")
+            return facts
+
+        return self.folder.with_latest(ask)
+
     def facts(self, wanted: Sequence[Span]) -> list[Numbers]:
-        """For each part, four rows: its games' results, both ratings, and dates."""
+        """For each part, a number for each game, as `unpacked_facts` reads it."""
 
         def ask(manifest: Manifest) -> list[Numbers]:
             parts = {part.first: part for part in (manifest.part_of(each.first) for each in wanted)}
             with self.connection() as connection:
                 source = self.source("games", parts.values())
                 found = connection.execute(f"SELECT {FACTS} FROM {source}").fetchnumpy()
-            facts = np.stack(list(found.values()))
+            facts = np.asarray(found["facts"])
             ends = np.cumsum([part.games for part in parts.values()])
-            if facts.shape[1] != ends[-1]:
+            if len(facts) != ends[-1]:
                 raise self.folder.damage("it has other games than its manifest says")
-            by_first = dict(zip(parts, np.split(facts, ends[:-1], axis=1), strict=True))
+            by_first = dict(zip(parts, np.split(facts, ends[:-1]), strict=True))
             firsts = (manifest.part_of(each.first).first for each in wanted)
             return [
-                by_first[first][:, each.first - first : each.stop - first]
+                by_first[first][each.first - first : each.stop - first]
                 for each, first in zip(wanted, firsts, strict=True)
             ]
 

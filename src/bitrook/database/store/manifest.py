@@ -15,17 +15,20 @@ MANIFEST = "manifest.json"
 GAME_TABLES = ("games", "moves", "texts")
 POSITIONS = "positions"
 TABLES = (*GAME_TABLES, POSITIONS)
+# The index has a folder for each first hexadecimal digit of a key, so a question opens few pages.
+SHARDS = tuple(f"{POSITIONS}/{digit:x}" for digit in range(16))
+SHARD_SHIFT = 28
 FILE_NAME = re.compile(r"[0-9]{10}-[0-9a-f]{8}\.parquet")
 
 
 class Span(NamedTuple):
-    """Games with consecutive ids, and their file in each of some tables. No file ever changes."""
+    """Games with consecutive ids, and their file in each of some folders. No file ever changes."""
 
     first: int
     games: int
     positions: int
     checksum: str
-    sizes: dict[str, int]  # of the files, by table
+    sizes: dict[str, int]  # of the files, by folder
     text_bytes: int = 0
     variant_games: int = 0
 
@@ -101,7 +104,7 @@ def read_manifest(folder: Path, text: bytes) -> Manifest:
         whole = json.loads(text)
         if (found := whole["format"]) == FORMAT:
             parts = read_spans(whole["parts"], GAME_TABLES)
-            indexes = read_spans(whole["indexes"], (POSITIONS,))
+            indexes = read_spans(whole["indexes"], SHARDS)
             inputs = {digest: int(games) for digest, games in whole["inputs"].items()}
             return Manifest(parts, indexes, inputs)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:

@@ -182,10 +182,19 @@ def test_a_cluster_builds_the_same_files(many_games, tmp_path):
     assert len({(tmp_path / each / "manifest.json").read_text() for each in ("here", "there")}) == 1
 
 
-def test_exploring_a_position_does_not_load_arrow(folder):
-    command = [sys.executable, "-X", "importtime", *BITROOK[1:], "explore", folder / "db"]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert " duckdb" in imports and " pyarrow" not in imports and " pandas" not in imports
+@pytest.mark.parametrize(
+    ("option", "text", "status"), [("--moves", "e4", 0), ("--moves", "e5", 1), ("--fen", "x", 1)]
+)
+def test_the_plain_form_of_explore_is_like_any_other(run, option, text, status):
+    plain = run("explore", "db", option, text, "--json", status=status)
+    parsed = run("explore", "db", f"{option}={text}", "--json", status=status)
+    assert (plain.stdout, plain.stderr) == (parsed.stdout, parsed.stderr)
+
+
+def test_exploring_a_position_loads_little(folder):
+    command = [sys.executable, "-X", "importtime", *BITROOK[1:], "explore", "db", "--moves", "e4"]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True, cwd=folder).stderr
+    assert " duckdb" in imports and " pyarrow" not in imports and " pydantic" not in imports
 
 
 def test_a_coachs_batch(run, tmp_path, opening_names):

@@ -5,7 +5,10 @@ import io
 import os
 import signal
 import sys
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -85,10 +88,23 @@ def command_line(first_word: str = "") -> typer.Typer:
     return app
 
 
+def plain_exploration(words: list[str]) -> Callable[[], None] | None:
+    """Scripts ask this for position after position, and typer would take a quarter of the time."""
+    match [word for word in words if word != "--json"]:
+        case ["explore", source, "--moves" | "--fen" as option, text] if (
+            os.path.isdir(source) and source[0] != "-" and words[words.index(option) + 1] == text
+        ):
+            from .database.explore import explore
+
+            fen, moves = (text, None) if option == "--fen" else (None, [text])
+            return partial(explore, [Path(source)], fen, moves, as_json="--json" in words)
+    return None
+
+
 def run() -> None:
-    if sys.argv[1:2] != ["serve"]:  # typer's pydantic would look through every installed package
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    app = command_line(*sys.argv[1:2])
+    command = plain_exploration(sys.argv[1:]) or partial(
+        command_line(*sys.argv[1:2]), prog_name="bitrook"
+    )
     gc.freeze()
     gc.enable()
     gc.set_threshold(YOUNG_OBJECTS)
@@ -99,10 +115,14 @@ def run() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            app(prog_name="bitrook")
+            command()
         finally:
             gc.freeze()  # or the exit would search all that is loaded
             sys.stdout.flush()
+    except typer.Exit as ending:
+        sys.exit(ending.exit_code)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OverflowError, MemoryError) as error:

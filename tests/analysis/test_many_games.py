@@ -46,6 +46,12 @@ def reviewed(text, scores):
             "when winning chances fell from 50% to 32%.",
         ),
         (
+            game(LONG, "1-0"),
+            [0, 300, 100, 100, 240, 600],
+            "Black resigned after 10 moves: the game slipped away, most of all at 3... a6??, "
+            "when winning chances fell from 29% to 10%.",
+        ),
+        (
             game("e4 { [%clk 0:00:00] } e5", "0-1"),
             [0],
             "White lost on time after 1 move, in a position that was not lost "
@@ -78,11 +84,15 @@ def test_the_index_of_many_games_on_a_phone(program, tmp_path, opening_names):
         page.goto((tmp_path / "a #1.html").as_uri())
         assert page.inner_text(".facts") == "The moves of <b>Zoë</b>"
         rows = [row.split("\t") for row in page.locator("tbody tr").all_inner_texts()]
-        assert [[*row[:2], *row[3:]] for row in rows[:3]] == [
-            ["Opening", "240", "24", "0", "0", "10.0"],
-            ["Middlegame", "0", "0", "0", "0", "–"],
-            ["Endgame", "1", "0", "1", "0", "100.0"],
+        assert [[*row[:2], *row[3:6]] for row in rows[:3]] == [
+            ["Opening", "240", "24", "0", "0"],
+            ["Middlegame", "0", "0", "0", "0"],
+            ["Endgame", "1", "0", "1", "0"],
         ]
+        assert page.locator("tbody tr > :last-child").first.text_content() == "10.0"
+        assert page.locator(".figures").evaluate_all(
+            "all => all.every(card => card.scrollWidth <= card.clientWidth)"
+        )
         assert rows[3][:3] == ["King's Pawn Game as Black", "24", "0%"]
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 

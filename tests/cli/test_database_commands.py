@@ -116,6 +116,7 @@ def test_counts_tables_and_json(run):
         ("index a.pgn -o merged.pgn", 2, "--unique"),
         ("index missing.pgn -o new", 1, "missing.pgn: No such file"),
         ("index a.pgn -o .", 1, "holds other files"),
+        ("find db --moves 1. e4", 1, "Moves go in quotes"),
         ("find .", 1, "not a database"),
         ("find a.pgn -o a.pgn", 2, "in use here"),
         ("find db -o db/manifest.json", 2, "in use here"),
@@ -127,6 +128,33 @@ def test_refusals_change_nothing(run, folder, arguments, status, message):
     before = {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
     assert message in " ".join(run(*arguments.split(), status=status).stderr.split())
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
+
+
+def test_notes_say_what_an_answer_leaves_out(tmp_path):
+    games = [
+        game(LONG, "1-0", White="Carlsen, Magnus"),
+        game(LONG, "0-1", White="Carlsen, Magnus"),
+        game("d4", White="Carlsen,M", Variant="Chess960", Date="2025.??.??"),
+        game("e4", Variant="Atomic"),
+        game("c4 c5").removesuffix("*"),
+    ]
+    (tmp_path / "games.pgn").write_text("\n\n".join(games))
+
+    def find(*arguments):
+        result = bitrook("find", "games.pgn", "--count", *arguments, cwd=tmp_path)
+        return int(result.stdout), result.stderr
+
+    count, notes = find("--unique")
+    assert count == 4 and "games.pgn:7: note: Another copy of this game has another result" in notes
+    assert "games.pgn:28: note: The last game has no result" in notes
+    count, notes = find("--player", "magnus carlsen")
+    assert count == 2 and 'does not take "Carlsen,M" (1)' in notes
+    assert "1 game of a variant is passed over" in notes
+    count, notes = find("--player", "carlsen", "--variant", "chess960")
+    assert count == 1 and '"Carlsen, Magnus" (2); "Carlsen,M" (1)' in notes
+    assert find("--where", "date_number >= 20240000 and plies < 2")[0] == 1
+    count, notes = find("--fen", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b")
+    assert count == 0 and "castling rights are part of a position" in notes
 
 
 def test_faults_are_placed_and_text_stays_text(tmp_path):

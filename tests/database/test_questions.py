@@ -139,6 +139,9 @@ def test_players_and_tags(database, add, asked, expected):
         ({"moves": "e4 e5 Ke3"}, r"2\. Ke3: "),
         ({"opening": "B90"}, "bitrook openings install"),
         ({"where": "WhiteElo >"}, "cannot read the condition"),
+        ({"where": "Date > 2015-01-01"}, "put quotes round a date"),
+        ({"where": "Date > '2015'"}, "'2015' is not a date"),
+        ({"variant": "all", "moves": "e4"}, "only about tags"),
         ({"variant": "shogi"}, "shogi"),
     ],
 )

@@ -7,6 +7,7 @@ import threading
 import pytest
 
 from bitrook import Board, openings, pgn
+from bitrook.openings.choosing import openings_meant
 from bitrook.variant import AtomicBoard
 from tests.support.command import bitrook
 from tests.support.paths import FIXTURES
@@ -73,3 +74,12 @@ def test_the_command_installs_from_a_url(folder):
         server.shutdown()
     assert f"cannot get {url}/none/a.tsv" in refusal
     assert openings.name_of(after("a3")) == "Of our own"
+
+
+def test_a_family_is_meant_wherever_a_name_mentions_it():
+    names = "London System", "Indian Defense: London System", "Grob Opening: London Defense"
+    names += "Ruy Lopez: Closed", "Four Knights Game: Spanish Variation"
+    listed = [openings.Opening("A00", name) for name in names]
+    assert openings_meant("london", listed) == set(listed[:2])
+    assert openings_meant("Spanish Game", listed) == {listed[3]}
+    assert openings_meant("Spanish Variation", listed) == {listed[4]}

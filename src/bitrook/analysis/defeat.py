@@ -3,7 +3,7 @@
 from ..pgn import Game
 from ..rules.constants import BLACK, WHITE
 from ..rules.explain.phrases import side_name
-from .chances import winning_chances
+from .chances import Judgement, winning_chances
 from .review import Review, ReviewedMove
 
 LOST_BELOW, WON_ABOVE = 30, 70  # in winning chances, which is about two pawns and a third
@@ -25,14 +25,27 @@ def loser_of(game: Game) -> bool | None:
     return final.turn if final.is_checkmate() else LOSERS.get(game.headers.get("Result", "*"))
 
 
+def chances_after(review: Review, ply: int, color: bool) -> int:
+    return round(winning_chances(review.evaluations[ply].score, color))
+
+
+def is_sudden(review: Review, error: ReviewedMove) -> bool:
+    """Whether it made a game lost, and by more than an inaccuracy."""
+    before, after = (chances_after(review, error.ply - n, error.board.turn) for n in (1, 0))
+    return before >= LOST_BELOW > after and error.judgement is not Judgement.INACCURACY
+
+
 def decisive_error(review: Review, loser: bool) -> ReviewedMove | None:
-    """The last error that made a game lost; or else, if it ended lost, the costliest."""
+    """The one after which the game stayed lost; or else the costliest from that point on."""
     errors = [move for move in review.moves_of(loser) if move.judgement]
-    for move in reversed(errors):
-        if move.chances[0] >= LOST_BELOW > move.chances[1]:
-            return move
-    is_lost = winning_chances(review.evaluations[-1].score, loser) < LOST_BELOW
-    return max(errors, key=lambda move: move.loss) if errors and is_lost else None
+    plies = range(len(review.evaluations))
+    last_hope = max((p for p in plies if chances_after(review, p, loser) >= LOST_BELOW), default=-1)
+    if last_hope == plies[-1]:
+        return next((move for move in reversed(errors) if is_sudden(review, move)), None)
+    late = [move for move in errors if move.ply > last_hope]
+    if late and is_sudden(review, late[0]):
+        return late[0]
+    return max(late or errors, key=lambda move: move.loss, default=None)
 
 
 def turning_points(game: Game, review: Review) -> list[ReviewedMove]:
@@ -43,7 +56,7 @@ def turning_points(game: Game, review: Review) -> list[ReviewedMove]:
     return [points[ply] for ply in sorted(points)]
 
 
-def how_it_ended(game: Game, loser: bool) -> str:
+def how_it_ended(game: Game, loser: bool, is_lost: bool) -> str:
     end = game.end()
     if end.board().is_checkmate():
         return "was checkmated"
@@ -53,7 +66,7 @@ def how_it_ended(game: Game, loser: bool) -> str:
     last_own = end if end.turn() != loser else end.parent
     if last_own is not None and last_own.clock() == 0:
         return CAUSES["time"]
-    return "lost without being mated, presumably by resigning,"
+    return "resigned" if is_lost else "resigned or lost on time"
 
 
 def describe_defeat(game: Game, review: Review) -> str | None:
@@ -62,18 +75,16 @@ def describe_defeat(game: Game, review: Review) -> str | None:
     if loser is None or not review.moves:
         return None
     number = review.moves[-1].board.fullmove_number
-    ending = (
-        f"{side_name(loser)} {how_it_ended(game, loser)} after {number} move{'s' * (number > 1)}"
-    )
-    chances = winning_chances(review.evaluations[-1].score, loser)
+    chances = chances_after(review, -1, loser)
+    cause = how_it_ended(game, loser, chances < LOST_BELOW)
+    ending = f"{side_name(loser)} {cause} after {number} move{'s' * (number > 1)}"
     if chances >= LOST_BELOW:
         state = "winning" if chances > WON_ABOVE else "not lost"
-        return f"{ending}, in a position that was {state} ({chances:.0f}% winning chances)."
+        return f"{ending}, in a position that was {state} ({chances}% winning chances)."
     error = decisive_error(review, loser)
     if error is None:
         return f"{ending}, with no one error to blame."
     before, after = error.chances
     fall = f"{error.name}, when winning chances fell from {before:.0f}% to {after:.0f}%"
-    is_sudden = before >= LOST_BELOW > after
-    where = "the game was lost at" if is_sudden else "the game slipped away, most of all at"
-    return f"{ending}: {where} {fall}."
+    where = "was lost at" if is_sudden(review, error) else "slipped away, most of all at"
+    return f"{ending}: the game {where} {fall}."

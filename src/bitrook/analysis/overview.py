@@ -94,7 +94,8 @@ class Record:
 def table(title: str, headings: Sequence[str], rows: Iterator[str], after: str = "") -> str:
     kinds = [f'<abbr title="{kind.plural}">{kind.sign}</abbr>' for kind in WORST_FIRST]
     cells = "".join(f"<th>{each}</th>" for each in [*headings, "Accuracy", *kinds, after] if each)
-    return f"""<h2>{title}</h2><div class="card figures" tabindex="0"><table>
+    return f"""<h2>{title}</h2><div class="card figures" tabindex="0">
+<table class="{"rated" if after else "plain"}">
 <thead><tr>{cells}</tr></thead><tbody>{"".join(f"<tr>{row}</tr>" for row in rows)}</tbody>
 </table></div>"""
 

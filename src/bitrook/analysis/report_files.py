@@ -22,11 +22,8 @@ def link_to(name: str) -> str:
     return quote(name, errors="surrogateescape")
 
 
-def write_report(path: Path, reviewed: Reviewed, player: str | None) -> None:
-    if len(reviewed) <= MOST_ON_ONE_PAGE or (path.exists() and not path.is_file()):
-        write_page(path, html_report(reviewed, player))
-        return
-    folder = path.with_name(f"{path.stem}-games")
+def write_pages(path: Path, folder: Path, reviewed: Reviewed, player: str | None) -> list[str]:
+    """Return the names of the games' pages."""
     folder.mkdir(exist_ok=True)
     names = [f"game-{number:05}.html" for number in range(1, len(reviewed) + 1)]
     back = f'<nav><a href="../{link_to(path.name)}">All {len(reviewed):,} games</a></nav>'
@@ -35,6 +32,15 @@ def write_report(path: Path, reviewed: Reviewed, player: str | None) -> None:
         write_page(folder / name, page(game_title(game.headers), body))
     links = [f"{link_to(folder.name)}/{name}" for name in names]
     write_page(path, page(f"{len(reviewed):,} games", overview(reviewed, links, player)))
-    for stale in {each.name for each in folder.iterdir()}.difference(names):
+    return names
+
+
+def write_report(path: Path, reviewed: Reviewed, player: str | None) -> None:
+    folder, names = path.with_name(f"{path.stem}-games"), []
+    if len(reviewed) <= MOST_ON_ONE_PAGE or (path.exists() and not path.is_file()):
+        write_page(path, html_report(reviewed, player))
+    else:
+        names = write_pages(path, folder, reviewed, player)
+    for stale in {each.name for each in folder.glob("*")}.difference(names):
         if GAME_PAGE.fullmatch(stale):
             (folder / stale).unlink()

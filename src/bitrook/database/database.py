@@ -56,7 +56,7 @@ class Database:
         return Database, (self.path,)
 
     def __len__(self) -> int:
-        return self._store.folder.manifest().games if self.path.exists() else 0
+        return self._store.folder.manifest().games if any(self.path.glob("*")) else 0
 
     def close(self) -> None:
         """Give up its memory and threads. It can still be used."""
@@ -74,6 +74,8 @@ class Database:
         from .building.adding import Addition
         from .building.writing import writing
 
+        if isinstance(paths, Game | Found):
+            raise TypeError("add takes paths or open files: put PGN text in an io.StringIO")
         codec = None if encoding is None else codec_name(encoding)
         texts = [batches(source, encoding=codec) for source in listed_sources(paths)]
         with writing(self._store.folder) as writer:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..analysis import html_report
 from ..analysis.titles import game_title, player_name
 from ..pgn import Game
+from ..rules.board.board import Board
 from ..rules.constants import COLORS
 from ..rules.explain.phrases import describe_faults
 from ..rules.notation.positions import lasting_faults
@@ -66,6 +67,9 @@ class FileCommands:
         if self.app.explorer:
             self.app.explorer.close()
         self.app.explorer, self.app.shows_explorer, self.app.overlay = explorer, True, None
+        is_idle = not (self.session.is_analysing or self.session.study.has_unsaved_work)
+        if is_idle and self.session.contest.board == Board():
+            self.session.show_study(Study(Game(), is_scratch=True))
         self.app.commands.set_analysing(True)
 
     def open_explored_game(self, listed: dict[str, Any]) -> None:

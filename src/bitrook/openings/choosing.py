@@ -10,12 +10,25 @@ from .names import Opening
 ECO_RANGE = re.compile(r"([A-E][0-9]{0,2})(?:\s*[-–]\s*([A-E])?([0-9]{2}))?")
 
 
+# What Lichess's list calls otherwise.
+SPELLINGS = {"defence": "defense", "centre": "center", "petroff": "petrovs", "petrov": "petrovs"}
+FAMILIES = {"spanish": "ruy lopez", "russian": "petrovs"}
+
+
 def spaced(name: str) -> str:
-    return f" {' '.join(plain_words(name))} ".replace(" defence ", " defense ")
+    return f" {' '.join(SPELLINGS.get(word, word) for word in plain_words(name))} "
+
+
+def families_beginning(phrase: str, openings: Collection[Opening]) -> list[str]:
+    words = phrase.split()
+    if words and words[0] in FAMILIES and set(words[1:]) <= {"game", "opening", "defense"}:
+        phrase = f" {FAMILIES[words[0]]} "
+    families = {spaced(opening.name.partition(":")[0]) for opening in openings}
+    return [family for family in families if family.startswith(phrase)]
 
 
 def openings_meant(text: str, openings: Collection[Opening]) -> set[Opening]:
-    """A name's beginning comes first, so that "French" is not the Sicilian's French Variation."""
+    """A family comes first, so that "French" is not the Sicilian's French Variation."""
     tests: list[Callable[[Opening], bool]]
     if codes := ECO_RANGE.fullmatch(text.strip().upper()):
         last = (codes[2] or codes[1][0]) + codes[3] if codes[3] else codes[1].ljust(3, "9")
@@ -23,8 +36,9 @@ def openings_meant(text: str, openings: Collection[Opening]) -> set[Opening]:
     else:
         phrase = spaced(text)
         words = [f" {word} " for word in phrase.split()]
+        families = families_beginning(phrase, openings)
         tests = [
-            lambda opening: spaced(opening.name).startswith(phrase),
+            lambda opening: any(map(spaced(opening.name).__contains__, families)),
             lambda opening: phrase in spaced(opening.name),
             lambda opening: bool(words) and all(map(spaced(str(opening)).__contains__, words)),
         ]

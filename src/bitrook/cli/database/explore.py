@@ -13,7 +13,7 @@ from ...rules.variants.kinds import require_standard
 from ..destinations import check_destination, packed_as, refuse_zip
 from ..game_files import EncodingOption, counted
 from ..output import fit_for, print_json, printable, progress_bar, warn
-from ..position_options import Chess960Option, FenOption, JsonOption, MovesOption, VariantOption
+from ..position_options import Chess960Option, FenOption, JsonOption, MovesOption
 from . import options
 from .listing import print_table
 from .sources import Sources
@@ -111,7 +111,7 @@ def explore(
     material: options.MaterialOption = None,
     opening: options.OpeningOption = None,
     chess960: Chess960Option = False,
-    variant: VariantOption = None,
+    variant: options.VariantOption = None,
     depth: Annotated[
         int | None,
         typer.Option(
@@ -140,8 +140,8 @@ def explore(
 ) -> None:
     """Show what was played in a position, among the games that meet all the conditions."""
     asked = dict(locals())
-    sources = Sources(paths, encoding, threads)
     conditions = options.conditions_of(asked, needs_position=True)
+    sources = Sources(paths, encoding, threads)
     from ...database.questions import exploring, repertoire
 
     if str(output) == "-":
@@ -160,6 +160,7 @@ def explore(
     with progress_bar("searching", is_wanted=len(sources.stores) < len(paths)) as sources.update:
         matches = sources.matches(conditions, needs_facts=True)
         root = exploring.explore(conditions.board, matches, depth, min_games)
+    sources.show_hints()
     if (output or book) and (sources.unread or not root.moves):
         cause = "not all the input could be read" if sources.unread else "no move was found"
         raise ValueError(f"nothing is written, since {cause}")

@@ -14,7 +14,7 @@ from ..destinations import check_destination, packed_as, refuse_zip
 from ..game_files import EncodingOption, counted
 from ..output import fit_for, print_json, printable, progress_bar
 from ..pgn import refuse_endless_copy
-from ..position_options import Chess960Option, JsonOption, VariantOption
+from ..position_options import Chess960Option, JsonOption
 from . import options
 from .listing import print_table
 from .sources import Sources
@@ -99,7 +99,7 @@ def find(
     material: options.MaterialOption = None,
     opening: options.OpeningOption = None,
     chess960: Chess960Option = False,
-    variant: VariantOption = None,
+    variant: options.VariantOption = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -124,8 +124,10 @@ def find(
 ) -> None:
     """List, count or write out the games that meet all the conditions."""
     asked = dict(locals())
-    sources = Sources(paths, encoding, threads)
+    if unique and not (variant or fen or moves or pattern or material or opening):
+        asked["variant"] = "all"  # merging files must lose no game
     conditions = options.conditions_of(asked)
+    sources = Sources(paths, encoding, threads)
     is_piped = str(output) == "-"
     if is_piped and (count or as_json):
         raise typer.BadParameter("with -o -, standard output holds the games and nothing else")
@@ -161,4 +163,5 @@ def find(
             else:
                 print(f"Wrote {counted(games, 'game', 'games')} to {printable(str(output))}.")
     sys.stdout.flush()
+    sources.show_hints()
     raise typer.Exit(sources.status())

@@ -1,5 +1,6 @@
 """`bitrook index`."""
 
+import os
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -47,6 +48,7 @@ def index(
     if str(output) == "-" or (".pgn" in map(str.lower, output.suffixes) and not output.is_dir()):
         advice = "a database is a folder. For one PGN file, use `bitrook find FILES --unique -o`"
         raise typer.BadParameter(advice, param_hint="--output")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
     sources = Sources(files, encoding)
     sources.shown_faults = None
     from ...database.building.adding import Addition
@@ -59,11 +61,16 @@ def index(
 
             map_jobs = in_use.enter_context(connect(scheduler, warn)).map
         writer = in_use.enter_context(writing(store_at(output).folder))
-        addition = Addition(writer, threads, map_jobs)
-        with progress_bar("storing games") as sources.update:
-            addition.store(sources.batches(), sources.note_fault)
-        with progress_bar("indexing positions") as update:
-            addition.index(update)
+        addition = Addition(writer, threads, map_jobs, warn)
+        try:
+            with progress_bar("storing games") as sources.update:
+                addition.store(sources.batches(), sources.note_fault)
+            with progress_bar("indexing positions") as update:
+                addition.index(update)
+        except KeyboardInterrupt:
+            games = counted(writer.manifest.games, "game", "games")
+            warn(f"interrupted: {output} has {games}, and the same command completes it")
+            raise
     if as_json:
         print_json(asdict(addition.summary))
     else:

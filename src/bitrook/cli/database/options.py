@@ -1,6 +1,7 @@
 """The options by which commands choose games."""
 
 import enum
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -58,6 +59,10 @@ MaterialOption = Annotated[
 OpeningOption = Annotated[
     list[str] | None, condition("NAME", "Words of the opening's name, or ECO: B90, B9 or B20-B99.")
 ]
+VariantOption = Annotated[
+    str | None,
+    condition("NAME", "Games of these rules, such as atomic or chess960; or all.", "--variant"),
+]
 ThreadsOption = Annotated[
     int | None, typer.Option(min=1, max=256, help="Threads to use. [default: every core]")
 ]
@@ -73,13 +78,19 @@ def has_conditions(options: dict[str, Any]) -> bool:
 
 def conditions_of(options: dict[str, Any], needs_position: bool = False) -> "Conditions":
     """`options` are a command's arguments, by name."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
     from ...database.questions.conditions import Conditions
 
+    missing = [path for path in options["paths"] if str(path) != "-" and not path.exists()]
+    if missing and any(len(moves.split()) == 1 for moves in options["moves"] or ()):
+        raise ValueError(f'{missing[0]}: no such file. Moves go in quotes: --moves "1. e4 e5"')
     asked = {name: options[name] or None for name in GAME_CONDITIONS}
     variant = options.get("variant")
     fen = one_fen(None, options["fen"])
-    board = load_board(fen, options["moves"], options["chess960"], variant)
-    asked |= {"board": board} if has_position(options) else {"variant": variant}
+    board = load_board(
+        fen, options["moves"], options["chess960"], None if variant == "all" else variant
+    )
+    asked |= {"board": board if has_position(options) else None, "variant": variant}
     try:
         return Conditions(needs_position, **asked)
     except ValueError as error:

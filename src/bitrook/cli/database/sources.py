@@ -1,8 +1,7 @@
 """Databases and PGN files, as the command line names them together."""
 
-import os
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
@@ -10,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from ..._support.cores import usable_cores
 from ...pgn.io.batches import Batch
+from ...pgn.read.tally import CUT_SHORT
 from ..game_files import counted, describe_place, read_batches
 from ..output import warn
+from .hints import Hints
 
 if TYPE_CHECKING:
     from ...data import Fault
@@ -29,19 +30,26 @@ def store_at(path: Path) -> "Store":
     return Store(Folder(path))
 
 
+def noting_a_cut(batch: Batch) -> Batch:
+    if batch.may_be_cut_short:
+        warn(f"{batch.source}:{batch[len(batch) - 1].line}: note: {CUT_SHORT}")
+    return batch
+
+
 class Sources:
     """It shows what is faulty as it comes, and remembers it for the exit status."""
 
     def __init__(
         self, paths: Sequence[Path], encoding: str | None, threads: int | None = None
     ) -> None:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
         self.paths, self.encoding, self.threads = paths, encoding, threads or usable_cores()
         self.stores = {path: store_at(path) for path in paths if path.is_dir()}
         self.update: Callable[..., None] = lambda *_: None
         self.on_failure: Callable[[str], None] = warn
         self.shown_faults: int | None = SHOWN_FAULTS
         self.faulty = self.unread = 0
+        self._hints: Hints | None = None
+        self._has_found = False
         self._last_faulty: tuple[str, int] | None = None
         for path in paths:
             if path in self.stores:
@@ -72,22 +80,34 @@ class Sources:
             if is_stored:
                 yield from (self.stores[path] for path in paths)
             else:
-                yield read_batches(list(paths), self.update, self.fail, self.encoding)
+                yield map(
+                    noting_a_cut, read_batches(list(paths), self.update, self.fail, self.encoding)
+                )
 
     def batches(self) -> Iterator[Batch]:
         for group in self.groups():
             yield from group if isinstance(group, Iterator) else group.batches()
 
     def matches(self, conditions: "Conditions", needs_facts: bool = False) -> Iterator["Matches"]:
+        hints = self._hints = Hints(conditions)
+        matches: Iterable[Matches]
         for group in self.groups():
             if isinstance(group, Iterator):
                 from ...database.questions.files import matches_in  # which loads Arrow
 
-                yield from matches_in(group, conditions, self.threads, self.note_fault)
-            elif needs_facts:
-                yield from group.with_facts(conditions, self.threads)
+                matches = matches_in(group, conditions, self.threads, self.note_fault, hints.survey)
             else:
-                yield from group.matches(conditions, self.threads)
+                for part in group.parts():
+                    hints.survey(part)
+                ask = group.with_facts if needs_facts else group.matches
+                matches = ask(conditions, self.threads)
+            for found in matches:
+                self._has_found = True
+                yield found
+
+    def show_hints(self) -> None:
+        if self._hints is not None:
+            self._hints.show(self._has_found)
 
     def unique_matches(self, conditions: "Conditions", in_use: ExitStack) -> Iterator["Matches"]:
         """They pass through a database that lasts as long as `in_use`."""
@@ -98,6 +118,7 @@ class Sources:
         store = store_at(Path(folder))
         in_use.callback(store.close)
         with writing(store.folder) as writer:
-            addition = Addition(writer, None)
+            addition = Addition(writer, None, on_note=warn)
             addition.store(self.batches(), self.note_fault)
-        return store.matches(conditions, self.threads)
+        self.paths, self.stores = [store.folder.path], {store.folder.path: store}
+        return self.matches(conditions)

@@ -56,7 +56,7 @@ def analyse(
     the same command goes on from them. Conditions choose games as in `bitrook find`, and the report
     sums up the errors of --player.
     """
-    asked = dict(locals())
+    asked = dict(locals(), paths=files)
     # These load asyncio, which the other commands can do without.
     from ...analysis.review import DEFAULT_SECONDS
     from ...engine import Limit

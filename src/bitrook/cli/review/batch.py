@@ -26,7 +26,8 @@ class GameBatch:
         self.player: str | None = options["player"][0] if options["player"] else None
         self.question: tuple[Sources, Conditions] | None = None
         if has_conditions(options) or any(path.is_dir() for path in paths):
-            self.question = Sources(paths, encoding), conditions_of(options)
+            conditions = conditions_of(options)
+            self.question = Sources(paths, encoding), conditions
 
     def why_empty(self) -> str:
         games = "no such game" if self.question else "no game"
@@ -56,6 +57,7 @@ class GameBatch:
         matches, total = sources.matches(conditions), None
         if self.can_be_counted:
             listed = list(matches)
+            sources.show_hints()
             matches, total = iter(listed), sum(len(each.rows) for each in listed)
         return total, chain.from_iterable(map(game_texts, matches))
 

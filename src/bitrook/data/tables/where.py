@@ -58,7 +58,10 @@ def as_kind_of(value: Any, other: Any) -> Any:
     """Make the two sides of a comparison alike."""
     is_quoted = isinstance(value, pa.StringScalar)
     if is_quoted and other.type == DATE:
-        return pa.scalar(datetime.date.fromisoformat(re.sub("[./]", "-", value.as_py())))
+        try:
+            return pa.scalar(datetime.date.fromisoformat(re.sub("[./]", "-", value.as_py())))
+        except ValueError:
+            raise ValueError(f'{quoted(value.as_py())} is not a date like "2024-05-15"') from None
     if is_quoted and other.type == TIME:
         return pa.scalar(datetime.time.fromisoformat(value.as_py()), TIME)
     if is_number(other.type) and is_quoted and not re.match(WRITTEN_NUMBER, value.as_py()):
@@ -80,8 +83,8 @@ def check_quotes(node: ast.expr, other: Any) -> None:
 
 
 class Condition:
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, computed: dict[str, Column] = OF_TAGS) -> None:
+        self.text, self.computed = text, computed
         self.columns: list[Column] = []
         try:
             if len(text) > MAX_LETTERS:
@@ -93,16 +96,17 @@ class Condition:
             names = [
                 n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name) and n not in functions
             ]
-            found = (find_column(name, OF_TAGS) for name in names)
+            found = (find_column(name, computed) for name in names)
             self.columns = list({column.name.lower(): column for column in found}.values())
             nothing = {column.name: pa.nulls(0, column.type) for column in self.columns}
             outcome = self.compute(self.tree, pa.record_batch(nothing))
             if outcome.type != pa.bool_() or not self.columns:
                 raise ValueError("it must compare a tag, like WhiteElo >= 2000")
         except SyntaxError as error:
-            raise ValueError(
-                f"cannot read the condition {quoted(text)}: {error.msg}. Write it as in Python"
-            ) from error
+            cause = f"{error.msg}. Write it as in Python"
+            if "leading zeros" in error.msg:
+                cause = 'put quotes round a date or a time, like "2024-05-15"'
+            raise ValueError(f"cannot read the condition {quoted(text)}: {cause}") from error
         except (RecursionError, MemoryError) as error:
             raise ValueError(f"the condition {quoted(text)} is nested too deeply") from error
         except (pa.ArrowException, TypeError, OverflowError) as error:
@@ -145,7 +149,8 @@ class Condition:
             is_bare_word = isinstance(right, ast.Name) and isinstance(left, ast.Name)
             if (
                 is_bare_word
-                and find_column(ast.unparse(right), OF_TAGS).name not in KNOWN_TAGS | OF_TAGS
+                and find_column(ast.unparse(right), self.computed).name
+                not in KNOWN_TAGS | self.computed
             ):
                 raise ValueError(f'put quotes round text, like "{ast.unparse(right)}"')
             sides = self.compute(left, tags), self.compute(right, tags)

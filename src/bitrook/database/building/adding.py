@@ -12,6 +12,7 @@ from ..._support.cores import usable_cores
 from ..._support.parallel import map_in_order
 from ...data.tables.tasks import Chunk, Fault, chunks_of
 from ...pgn.io.batches import Batch
+from ...pgn.tree.visitors import LOGGER
 from ..arrays import Numbers, as_arrow, lines_of_table
 from ..store.layout import Files, part_files
 from ..store.manifest import Span
@@ -25,6 +26,7 @@ PART_BYTES = 32 << 20  # of PGN
 SMALL_PARTS_BYTES = 8 << 20  # neighbours are joined up to this size
 WAITING_BYTES = 128 << 20  # of longer copies, which are written together since each costs a part
 MOST_THREADS = 8  # unless more are asked for: each takes memory, and there is only one reader
+TWO_RESULTS = "Another copy of this game has another result. The longer text is kept."
 
 MapJobs = Callable[[Any, Iterable[Any]], Iterator[Any]]
 
@@ -80,9 +82,13 @@ def small_neighbours(parts: Iterable[Span]) -> Iterator[list[Span]]:
 
 class Addition:
     def __init__(
-        self, writer: Writer, threads: int | None, map_jobs: MapJobs | None = None
+        self,
+        writer: Writer,
+        threads: int | None,
+        map_jobs: MapJobs | None = None,
+        on_note: Callable[[str], object] = LOGGER.warning,
     ) -> None:
-        self.writer = writer
+        self.writer, self.on_note = writer, on_note
         self.map_here: MapJobs = partial(
             map_in_order, threads=threads or min(usable_cores(), MOST_THREADS)
         )
@@ -108,7 +114,9 @@ class Addition:
             for part in self.writer.manifest.parts:
                 ids = np.arange(part.first, part.stop)
                 runs.append(
-                    run_of(read("games", part, ids, ["identity", "text_bytes"]), part.first)
+                    run_of(
+                        read("games", part, ids, ["identity", "text_bytes", "Result"]), part.first
+                    )
                 )
             self.known = KnownGames(runs)
         return self.known
@@ -124,7 +132,9 @@ class Addition:
         if not len(rows):
             return Step(0, None, None, inputs)
         first = self.known_games().next_id
-        new_rows, longer_rows, longer_ids = self.known_games().sort_out(rows)
+        new_rows, longer_rows, longer_ids, disputing_rows = self.known_games().sort_out(rows)
+        for place in rows.select(["file", "line"]).take(as_arrow(disputing_rows)).to_pylist():
+            self.on_note(f"{place['file']}:{place['line']}: note: {TWO_RESULTS}")
         summary.added += len(new_rows)
         summary.duplicates += len(rows) - len(new_rows)
         summary.replaced += len(longer_rows)

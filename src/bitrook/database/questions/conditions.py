@@ -1,13 +1,13 @@
 """What is asked of a game, checked once and made ready for the scans."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 import numpy as np
 
 from ..._support.folding import plain_words
 from ...openings.choosing import openings_meant
-from ...openings.names import HOW_TO_INSTALL, installed_names
+from ...openings.names import HOW_TO_INSTALL, Opening, installed_names
 from ...rules.board.board import Board
 from ...rules.errors import quoted
 from ...rules.explain.phrases import move_label
@@ -15,11 +15,12 @@ from ...rules.move import Move
 from ...rules.notation.move_words import split_moves
 from ...rules.notation.positions import board_from_fen
 from ...rules.variants.boards import STOCK_BOARDS
+from ...variant import Chess960Board, find_variant
 from ..arrays import Numbers
 from ..goals import MATERIAL, NAMES, PATTERN, POSITION, Goal
 from .men import read_material, read_pattern
+from .tag_conditions import ALL_RULES, SIDES, TagConditions
 
-SIDES = ("white", "black")
 ALWAYS_WITH_KINGS = ("chess", "kingofthehill", "racingkings", "3check", "crazyhouse")
 
 
@@ -38,13 +39,6 @@ class Asked(TypedDict, total=False):
     variant: str | None
 
 
-class TagConditions(NamedTuple):
-    rules: str
-    where: tuple[str, ...]
-    players: tuple[tuple[str, ...], ...]  # the words of each
-    sides: tuple[str, ...]  # that the first may have
-
-
 def listed(value: str | Iterable[str] | None) -> list[str]:
     return [] if value is None else [value] if isinstance(value, str) else list(value)
 
@@ -60,7 +54,11 @@ def sides_asked(color: str | bool | None, has_player: bool) -> tuple[str, ...]:
     return (side,)
 
 
-def tag_conditions(asked: Asked, variant: str) -> TagConditions:
+def is_chess960(variant: str | None) -> bool:
+    return variant is not None and variant != ALL_RULES and find_variant(variant) is Chess960Board
+
+
+def tag_conditions(asked: Asked, board: Board) -> TagConditions:
     players, where = listed(asked.get("player")), tuple(listed(asked.get("where")))
     if len(players) > 2:
         raise ValueError("a game has two players, so name no more")
@@ -68,9 +66,14 @@ def tag_conditions(asked: Asked, variant: str) -> TagConditions:
         if not plain_words(player):
             raise ValueError(f"{quoted(player)} is not a player's name")
     for text in where:
-        from ...data.tables.tasks import condition_of  # which loads Arrow
+        from .tags import condition_of  # which loads Arrow
 
         condition_of(text)
+    variant = str(STOCK_BOARDS[board._rules].uci_variant)
+    if asked.get("variant") == ALL_RULES:
+        variant = ALL_RULES
+    elif is_chess960(asked.get("variant")):
+        where += ("chess960",)
     words = tuple(tuple(plain_words(player)) for player in players)
     return TagConditions(variant, where, words, sides_asked(asked.get("color"), bool(players)))
 
@@ -79,16 +82,16 @@ def first_board(asked: Asked) -> Board:
     board, fen, variant = asked.get("board"), asked.get("fen"), asked.get("variant")
     if board is not None:
         if not isinstance(board, Board):
-            raise TypeError(f"board must be a Board, not {type(board).__name__}")
-        if fen is not None or variant is not None:
-            raise ValueError("a board has its own position and rules: give no fen or variant")
+            kind = f"{type(board).__module__}.{type(board).__name__}"
+            raise TypeError(f"board must be a bitrook.Board, not a {kind}: or give its fen")
+        if fen is not None:
+            raise ValueError("give a board or a fen, not both")
+        if variant not in (None, ALL_RULES) and find_variant(str(variant))._rules != board._rules:
+            raise ValueError(f"the board is not of the variant {quoted(str(variant))}")
         return board.copy()
-    board_class, chess960 = Board, False
-    if variant is not None:
-        from ...variant import Chess960Board, find_variant
-
-        chess960 = find_variant(variant) is Chess960Board
-        board_class = Board if chess960 else find_variant(variant)
+    board_class, chess960 = Board, is_chess960(variant)
+    if variant is not None and variant != ALL_RULES and not chess960:
+        board_class = find_variant(variant)
     return board_from_fen(board_class.starting_fen if fen is None else fen, chess960, board_class)
 
 
@@ -101,16 +104,20 @@ def board_asked(asked: Asked) -> Board:
     return board
 
 
-def opening_goal(texts: list[str], rules: int) -> tuple[Goal, Numbers]:
+def openings_asked(texts: list[str], rules: int) -> set[Opening]:
+    names = installed_names() if texts else {}
+    if texts and not names:
+        raise ValueError(f'{HOW_TO_INSTALL}. A game\'s own tag needs none, as in ECO == "B90"')
+    if texts and rules:
+        raise ValueError("only the openings of standard chess have names")
+    return set().union(*(openings_meant(text, names.values()) for text in texts))
+
+
+def opening_goal(meant: set[Opening]) -> tuple[Goal, Numbers]:
     """With a verdict for each named position, and a last one for a game that reaches none."""
     names = installed_names()
-    if not names:
-        raise ValueError(f'{HOW_TO_INSTALL}. A game\'s own tag needs none, as in ECO == "B90"')
-    if rules:
-        raise ValueError("only the openings of standard chess have names")
-    meant = set().union(*(openings_meant(text, names.values()) for text in texts))
     is_meant = np.array([*(opening in meant for opening in names.values()), False])
-    return Goal(NAMES, rules, map(Board, names)), is_meant
+    return Goal(NAMES, Board._rules, map(Board, names)), is_meant
 
 
 class Conditions:
@@ -126,7 +133,7 @@ class Conditions:
             Goal(POSITION, rules, [self.board]) if has_position or needs_position else None
         )
 
-        self.tags = tag_conditions(asked, variant)
+        self.tags = tag_conditions(asked, self.board)
 
         has_kings = variant in ALWAYS_WITH_KINGS
         men = {
@@ -134,8 +141,10 @@ class Conditions:
             MATERIAL: [read_material(text, has_kings) for text in listed(asked.get("material"))],
         }
         self.men = [Goal(kind, rules, boards) for kind, boards in men.items() if boards]
-        openings = listed(asked.get("opening"))
-        self.opening = opening_goal(openings, rules) if openings else None
+        self.openings = openings_asked(listed(asked.get("opening")), rules)
+        self.opening = opening_goal(self.openings) if self.openings else None
+        if self.tags.rules == ALL_RULES and (self.position or self.asks_about_moves):
+            raise ValueError("all variants at once can be asked only about tags and players")
 
     @property
     def asks_about_tags(self) -> bool:

@@ -8,7 +8,8 @@ import numpy as np
 
 from ..arrays import Numbers, moves_at, packed, unpacked
 from ..lines import DamagedMovesError, Lines
-from .conditions import Conditions, TagConditions
+from .conditions import Conditions
+from .tag_conditions import TagConditions
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 class Part(ABC):
     games: int
-    has_variants = True
+    variant_games: int
 
     @abstractmethod
     def read(self, columns: Sequence[str], rows: Numbers | None = None) -> "pa.Table":
@@ -60,7 +61,7 @@ class Matches(NamedTuple):
 def by_tags(found: Matches, conditions: Conditions) -> Matches:
     part = found.part
     is_scanned = conditions.position is not None or conditions.asks_about_moves
-    is_all_chess = conditions.tags.rules == "chess" and not part.has_variants
+    is_all_chess = conditions.tags.rules == "chess" and not part.variant_games
     if len(found.rows) and (conditions.asks_about_tags or not (is_scanned or is_all_chess)):
         return found.only(part.meet(conditions.tags)[found.rows])
     return found

@@ -13,8 +13,9 @@ from ..arrays import Numbers, lines_of_table, unpacked_facts
 from ..lines import Lines
 from ..store.folder import Folder
 from ..store.manifest import Span
-from .conditions import Conditions, TagConditions
+from .conditions import Conditions
 from .parts import Matches, Part, narrowed
+from .tag_conditions import TagConditions
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -29,7 +30,7 @@ class StoredPart(Part):
 
     def __init__(self, store: "Store", span: Span) -> None:
         self.store, self.span = store, span
-        self.games, self.has_variants = span.games, bool(span.variant_games)
+        self.games, self.variant_games = span.games, span.variant_games
         self.known_facts: Numbers | None = None
         self._last: tuple[TagConditions, Numbers] | None = None
 

@@ -1,6 +1,8 @@
 """Conditions on tags, computed on the columns of the table of games."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
@@ -8,12 +10,22 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...data.tables.arrays import strings
-from ...data.tables.tasks import condition_of
+from ...data.tables.schema import OF_TAGS, Column
+from ...data.tables.where import Condition
 from ..arrays import Numbers, as_arrow, as_numpy
 from ..store.layout import SCHEMAS
-from .conditions import SIDES, TagConditions
+from .tag_conditions import ALL_RULES, SIDES, TagConditions
 
 SAYS_NOTHING = r"^(\?[?.:]*)?$"
+COMPUTED = OF_TAGS | {
+    name: Column(name, SCHEMAS["games"].field(name).type, None)
+    for name in ("plies", "chess960", "ending", "date_number")
+}
+
+
+@lru_cache(8)
+def condition_of(text: str) -> Condition:
+    return Condition(text, COMPUTED)
 
 
 def only_if(verdicts: pa.Array, values: pa.Array) -> pa.Array:
@@ -51,6 +63,16 @@ def has_words(names: pa.ChunkedArray, words: Sequence[str]) -> Numbers:
     return has_all
 
 
+def names_with_any(words: Sequence[str], read: Callable[[list[str]], pa.Table]) -> Counter[str]:
+    """The players whose names hold one of the words, with their games."""
+    games, names = read(["White", "Black", "white_words", "black_words"]), Counter[str]()
+    for side in SIDES:
+        has_any = np.logical_or.reduce([has_words(games[f"{side}_words"], [w]) for w in words])
+        counts = games[side.title()].filter(as_arrow(has_any)).value_counts()
+        names.update(dict(zip(*(half.to_pylist() for half in counts.flatten()), strict=True)))
+    return names
+
+
 def have_players(games: pa.Table, conditions: TagConditions) -> Numbers:
     verdicts = np.zeros(len(games), np.bool_)
     for side in conditions.sides:
@@ -66,7 +88,8 @@ def meet(conditions: TagConditions, read: Callable[[list[str]], pa.Table]) -> Nu
     tags = [[column.name for column in test.columns] for test in tests]
     names = [f"{side}_words" for side in SIDES if conditions.players]
     games = read(stored_names(["rules", *names, *chain.from_iterable(tags)]))
-    verdicts = [as_numpy(pc.equal(games["rules"], strings([conditions.rules])[0]))]
+    has_rules = as_numpy(pc.equal(games["rules"], strings([conditions.rules])[0]))
+    verdicts = [has_rules | (conditions.rules == ALL_RULES)]
     for test, own_tags in zip(tests, tags, strict=True):
         batch = chosen_columns(games, own_tags).combine_chunks().to_batches()[0]
         verdicts.append(np.frombuffer(test.chosen(batch), np.bool_))

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from ...data.tables.arrays import strings
 from ...data.tables.schema import KNOWN_TAGS, choose_columns
-from ..arrays import as_arrow, as_numpy
+from ..arrays import RESULTS, Numbers, as_arrow, as_numpy
 from .folder import GROUP_ROWS
 from .manifest import GAME_TABLES, POSITIONS, Span
 
@@ -90,6 +90,15 @@ def with_ids(games: pa.Table, first: int) -> pa.Table:
     return games.add_column(0, "game_id", as_arrow(np.arange(first, first + len(games))))
 
 
+def result_numbers(games: pa.Table) -> Numbers:
+    found = pc.index_in(games["Result"], strings(RESULTS))
+    return np.where(as_numpy(found.is_valid()), as_numpy(found), len(RESULTS)).astype(np.int8)
+
+
+def variant_games_in(games: pa.Table) -> int:
+    return int(as_numpy(pc.not_equal(games["rules"], strings(["chess"])[0])).sum())
+
+
 def part_files(games: pa.Table, first: int) -> Files:
     """`games` has the columns of all three tables, but for the ids."""
     numbered, contents = with_ids(games, first), {}
@@ -100,6 +109,5 @@ def part_files(games: pa.Table, first: int) -> Files:
             writer.write_table(rows, GROUP_ROWS[table])
         contents[table] = sink.getvalue()
     plies, text_bytes = (int(as_numpy(games[name]).sum()) for name in ("plies", "text_bytes"))
-    variant_games = int(as_numpy(pc.not_equal(games["rules"], strings(["chess"])[0])).sum())
     counts = first, len(games), plies + len(games)
-    return files_of(contents, *counts, text_bytes=text_bytes, variant_games=variant_games)
+    return files_of(contents, *counts, text_bytes=text_bytes, variant_games=variant_games_in(games))

@@ -54,6 +54,7 @@ class Panel:
             self.draw_study_parts(room)
         self.draw_status(room)
         self.draw_opening(room)
+        self.draw_explorer(room)
         self.app.move_list.draw(canvas, room, session.record, session.go_to, session.is_analysing)
 
     def draw_player(self, area: Rect, color: bool) -> None:
@@ -122,6 +123,12 @@ class Panel:
             fill = theme.ACCENT if name == "Explorer" and self.app.shown_explorer else theme.PANEL
             self.canvas.button(name, cell, action, icon=icon, label="", fill=fill)
 
+    def draw_explorer(self, room: Rect) -> None:
+        if (explorer := self.app.shown_explorer) and not self.app.bitboard():
+            area = cut_bottom(room, min(room.height * 5 // 8, room.height - self.canvas.px(56)))
+            answer = explorer.answer_for(self.session.board)
+            self.app.explorer_pane.draw(self.canvas, area, explorer, answer)
+
     def draw_opening(self, room: Rect) -> None:
         canvas, opening = self.canvas, self.session.record.opening
         text = opening and str(opening)
@@ -185,13 +192,7 @@ class Panel:
             canvas.choices(row, options, self.app.overlay, partial(setattr, self.app, "overlay"))
             canvas.text(f"{overlay[0]:#018x}", STRONG, center=cut_top(part, canvas.px(26)).center)
             canvas.text(overlay[1], SMALL, part.width, center=part.center)
-        elif explorer := self.app.shown_explorer:
-            area, answer = (
-                cut_bottom(room, room.height * 5 // 8),
-                explorer.answer_for(self.session.board),
-            )
-            self.app.explorer_pane.draw(canvas, area, explorer, answer)
-        elif study.review:
+        elif study.review and not self.app.shown_explorer:
             draw_review(canvas, cut_bottom(room, canvas.px(130)), self.session, study.review)
 
     def status(self) -> Notice | None:
@@ -221,7 +222,8 @@ class Panel:
             canvas.paragraph(lines, style, canvas.inset(area, 12, 10))
         ending = session.contest.ending.description if session.contest.ending else None
         if session.is_analysing:
-            ending = "The game ended here" if session.record.is_at_result else None
+            has_room = not self.app.shown_explorer
+            ending = "The game ended here" if session.record.is_at_result and has_room else None
         if ending:
             lines = canvas.wrap(ending, Style(), room.width - canvas.px(24))
             area = cut_bottom(room, len(lines) * canvas.line_height(Style()) + canvas.px(58))

@@ -102,6 +102,11 @@ class Batch:
             total += self.extents[index].stop - self.extents[index].start
         return total
 
+    @property
+    def may_be_cut_short(self) -> bool:
+        """Whether the file ends among the moves of the last game."""
+        return self.count > 0 and self.extents[self.count - 1].may_be_cut_short
+
     def texts(self, count: int) -> memoryview:
         """The text from the end of the game before to the end of the first so many."""
         last = cython.declare(Offset, min(count, self.count) - 1)

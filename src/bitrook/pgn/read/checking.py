@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from ..io.texts import RESULTS
-from .tally import TWO_RESULTS, Inspection, Tally
+from .tally import CUT_SHORT, TWO_RESULTS, Inspection, Tally
 
 if not cython.compiled:
     from ..declarations import *
@@ -71,7 +71,7 @@ def notes_on(replay: ReplayRef, extent: ExtentRef, findings: FindingsRef) -> lis
         lines = count_lines(replay.walker.cursor.text, extent.start, replay.walker.nested_brace)
         notes.append((extent.line + lines, 'This comment holds a "{", so it may lack a "}".'))
     if extent.may_be_cut_short and findings.is_sound and not replay.walker.has_result:
-        notes.append((extent.line, "The last game has no result. The file may be cut short."))
+        notes.append((extent.line, CUT_SHORT))
     return notes
 
 

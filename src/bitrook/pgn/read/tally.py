@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+CUT_SHORT = "The last game has no result. The file may be cut short."
 TWO_RESULTS = "This game gives two results."
 
 

@@ -26,5 +26,16 @@ def test_playing_black_with_a_hint_and_a_new_level():
     assert "Black resigns: 1-0" in screen
 
 
+def test_resigning_against_a_bare_king_is_a_draw():
+    screen = play("--fen", "4k3/8/8/8/8/8/8/3QK3 w", typed=["resign"])
+    assert "White resigns, but Black cannot mate: 1/2-1/2" in screen
+
+
+def test_a_draw_is_agreed_only_after_both_sides_have_moved():
+    screen = play("--opponent", "human", typed=["draw", "e4", "draw", "e5", "draw", "y"])
+    assert screen.count("cannot be agreed before both sides have moved") == 2
+    assert "Draw by agreement: 1/2-1/2" in screen and screen.endswith("1. e4 e5\n")
+
+
 def test_a_position_that_the_engine_cannot_play():
     assert "a king is missing" in bitrook("play", "--fen", "8/8/8/8/8/8/8/K7", status=1).stderr

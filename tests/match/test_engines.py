@@ -76,6 +76,18 @@ def test_a_resignation_is_a_loss_and_no_fault(program, tmp_path):
     assert (tmp_path / "m.pgn").read_text().count("resignation") == 2
 
 
+def test_resigning_against_a_bare_king_is_a_draw(tmp_path):
+    (tmp_path / "won.epd").write_text("4k3/8/8/8/8/8/8/3QK3 w - -")
+    (tmp_path / "resigner.sh").write_text(
+        "while read word rest; do case $word in\n"
+        "uci) echo 'Error (unknown command): uci';; go) echo resign;; quit) exit;;\n"
+        "protover) echo feature setboard=1 ping=1 done=1;; ping) echo pong $rest;; esac; done\n"
+    )
+    options = ["--depth", 1, "--games", 2, "--openings", "won.epd"]
+    result = match("sh resigner.sh", "sh resigner.sh", *options)
+    assert (result["draws"], result["faults"]) == (2, [])
+
+
 def test_what_an_engine_cannot_play_is_an_error_and_no_forfeit(program):
     refusal = bitrook("match", program("fairymax"), "bitrook", "--nodes", 100, status=1).stderr
     assert "limit on nodes" in refusal

@@ -5,6 +5,7 @@ from bitrook.engine import Cp, Mate
 from bitrook.play import draws, endings
 
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "
+BARE_KING = "4k3/8/8/8/8/8/8/3QK3 w"
 
 
 def played(moves, fen=Board.starting_fen):
@@ -39,6 +40,7 @@ def test_an_offer_stands_until_the_other_side_answers():
     assert draws.may_accept(WHITE, BLACK)
     assert not draws.may_accept(WHITE, WHITE) and not draws.may_accept(None, BLACK)
     assert [draws.declined_by(BLACK, color) for color in (WHITE, BLACK)] == [None, BLACK]
+    assert [draws.may_agree(plies) for plies in range(4)] == [False, False, True, True]
     scores = Mate(-3), Cp(-101), Cp(-100), Mate(1)
     assert list(map(draws.engine_accepts, scores)) == [True, True, False, False]
 
@@ -47,8 +49,10 @@ def test_an_offer_stands_until_the_other_side_answers():
     ("ending", "shown"),
     [
         (endings.ending_on_the_board(played("f3 e5 g4 Qh4")), "0-1 normal Black wins by checkmate"),
-        (endings.resignation(BLACK), "1-0 normal White wins by resignation"),
-        (endings.resignation(BLACK, "Black resigns"), "1-0 normal Black resigns"),
+        (endings.resignation(Board(), BLACK), "1-0 normal White wins by resignation"),
+        (endings.resignation(Board(BARE_KING), BLACK), "1-0 normal White wins by resignation"),
+        (endings.resignation(Board(BARE_KING), WHITE), "1/2-1/2 normal Draw: one side resigned"),
+        (endings.flag_fall(Board(), "White is late"), "0-1 time forfeit White is late"),
         (endings.flag_fall(Board()), "0-1 time forfeit Black wins on time"),
         (endings.flag_fall(Board("k7/8/8/8/8/8/P7/K7 w")), "1/2-1/2 time forfeit Draw: time ran"),
         (endings.AGREED_DRAW, "1/2-1/2 normal Draw by agreement"),

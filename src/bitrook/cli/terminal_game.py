@@ -2,12 +2,13 @@
 
 import contextlib
 import sys
+from dataclasses import replace
 
 from rich.console import Console
 
 from .. import Board, Move
 from ..engine import INFO_SCORE, Engine, Limit
-from ..play.draws import claimable_draw, engine_accepts
+from ..play.draws import TOO_EARLY, claimable_draw, engine_accepts, may_agree
 from ..play.endings import AGREED_DRAW, Ending, ending_on_the_board, resignation
 from ..rules.explain.phrases import move_label, side_name
 from ..rules.notation.move_words import split_moves
@@ -157,6 +158,8 @@ class TerminalGame:
     def offer_draw(self) -> None:
         if claim := claimable_draw(self.board, self.board.turn):
             self.finish(claim)
+        elif not may_agree(len(self.board.move_stack)):
+            print(TOO_EARLY)
         elif self.opponent_accepts_draw():
             self.finish(AGREED_DRAW)
         else:
@@ -170,7 +173,11 @@ class TerminalGame:
         return engine_accepts(info["score"].pov(self.engine_color))
 
     def resign(self) -> None:
-        self.finish(resignation(self.board.turn, f"{side_name(self.board.turn)} resigns"))
+        ending = resignation(self.board, self.board.turn)
+        words = f"{side_name(self.board.turn)} resigns"
+        if ending.winner is None:
+            words += f", but {side_name(not self.board.turn)} cannot mate"
+        self.finish(replace(ending, own_words=words))
 
     def quit(self) -> None:
         self.has_quit = True

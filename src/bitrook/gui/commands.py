@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from ..play.draws import TOO_EARLY
 from ..rules.board.board import Board
 from ..rules.constants import BISHOP, KNIGHT, QUEEN, ROOK
 from ..rules.explain.phrases import side_name
 from .model.contest import Terms, new_game
+from .model.session import Notice
 from .views.new_game import NewGame
 from .views.overlays import Overlay
 from .widgets.canvas import Action
@@ -123,6 +125,8 @@ class Commands:
         self.session.clear_marks()
         self.app.hand.let_go()
         text = f"{side_name(contest.resigner())} loses the game."
+        if contest.resignation().winner is None:
+            text = f"It is a draw, since {side_name(not contest.resigner())} cannot mate."
         self.app.dialog = Message("Resign?", text, ("Play on", None), ("Resign", contest.resign))
 
     def draw(self) -> None:
@@ -130,6 +134,8 @@ class Commands:
         self.session.clear_marks()
         if contest.claim:
             contest.claim_draw()
+        elif not contest.may_agree_draw:
+            self.session.notice = Notice(TOO_EARLY)
         elif contest.terms.engine_color is not None:
             self.session.offer_draw_to_engine()
         else:

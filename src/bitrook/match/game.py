@@ -125,7 +125,7 @@ class Game:
                 return flag_fall(self.board, f"{side_name(mover)} runs out of time")
             self.clock = running.pressed(plies, now)
         if answer.resigned:
-            return resignation(mover)
+            return resignation(self.board, mover)
         assert answer.move is not None
         self.note(answer.info, now - began)
         self.board.push(answer.move)

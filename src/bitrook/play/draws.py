@@ -3,10 +3,17 @@
 from ..rules.board.board import Board
 from ..rules.move import Move
 from ..rules.scores.score import Cp, Score
+from .clock import AFTER_BOTH_HAVE_MOVED
 from .endings import FIFTY_MOVES, THREEFOLD_REPETITION, Ending, ending_of, standing_draw
 
 CLAIMS = (FIFTY_MOVES, THREEFOLD_REPETITION)
 ENGINE_ACCEPTS_BELOW = Cp(-100)
+TOO_EARLY = "A draw cannot be agreed before both sides have moved."
+
+
+def may_agree(plies: int) -> bool:
+    """After so many plies of this game, whatever position it began from (FIDE 5.2.3)."""
+    return plies >= AFTER_BOTH_HAVE_MOVED
 
 
 def may_accept(offer: bool | None, color: bool) -> bool:

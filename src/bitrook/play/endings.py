@@ -17,6 +17,7 @@ WINS = {
     ADJUDICATION: "by adjudication",
 }
 WITHOUT_A_WINNER = {
+    RESIGNATION: "Draw: one side resigned, but the other cannot mate",
     TIMEOUT: "Draw: time ran out, but the other side cannot mate",
     AGREEMENT: "Draw by agreement",
     ADJUDICATION: "Draw by adjudication",
@@ -83,11 +84,15 @@ def ending_on_the_board(board: Board, *, waits_for_claims: bool = True) -> Endin
     return ending_of(outcome) or (None if waits_for_claims else standing_draw(board))
 
 
-def resignation(loser: bool, own_words: str = "") -> Ending:
-    return Ending(RESIGNATION, not loser, own_words)
+def winner_against(board: Board, loser: bool) -> bool | None:
+    """A side that could never mate cannot win off the board either (FIDE 5.1.2 and 6.9)."""
+    return None if board.has_insufficient_material(not loser) else not loser
+
+
+def resignation(board: Board, color: bool) -> Ending:
+    return Ending(RESIGNATION, winner_against(board, color))
 
 
 def flag_fall(board: Board, own_words: str = "") -> Ending:
-    """The side to move loses, unless the other could never mate."""
-    other = not board.turn
-    return Ending(TIMEOUT, None if board.has_insufficient_material(other) else other, own_words)
+    """That of the side to move."""
+    return Ending(TIMEOUT, winner_against(board, board.turn), own_words)

@@ -57,7 +57,10 @@ def test_threefold_repetition_is_claimed_and_fivefold_is_not(sit, white_below):
         ("7k/8/8/8/8/8/8/KR6 w - - 149 99", "b1b2", [], "Draw by the 75-move rule"),
         ("7k/8/8/8/8/8/8/KR6 w - - 99 99", "b1b2", ["Claim draw"], "Draw by the 50-move rule"),
         (None, "e2e4", ["Resign", "Resign"], "1–0 White wins by resignation"),
-        (None, "e2e4", ["Draw", "Accept"], "Draw by agreement"),
+        ("4k3/8/8/8/8/8/8/3QK3 b", "e8e7", ["Resign"], "It is a draw, since Black cannot mate."),
+        ("4k3/8/8/8/8/8/8/3QK3 b", "e8e7", ["Resign", "Resign"], "½–½ Draw: one side resigned"),
+        (None, "e2e4", ["Draw"], "cannot be agreed before both sides have moved"),
+        (None, "e2e4 e7e5", ["Draw", "Accept"], "Draw by agreement"),
     ],
 )
 def test_endings(sit, fen, move, button, ending):
@@ -140,13 +143,17 @@ def test_a_premove_is_made_if_it_is_legal_after_the_reply(sit, monkeypatch, prem
 
 
 def test_the_engine_declines_a_draw_unless_it_is_losing(sit):
-    person = sit("7k/8/8/8/8/8/8/KRR5 w", engine=BLACK)
-    person.press("Draw")
-    assert "bitrook declines the draw." in person.reads()
-    person.play("b1b2")
-    person.wait_for(lambda: not person.session.contest.is_engines_turn)
-    person.press("Draw")
-    assert "Draw by agreement" in person.reads()
+    for fen, answer in [
+        ("7k/8/8/8/8/8/8/KRR5 w", "Draw by agreement"),
+        ("5rrk/6pp/8/8/8/8/P7/KR6 w", "bitrook declines the draw."),
+    ]:
+        person = sit(fen, engine=BLACK)
+        person.press("Draw")
+        assert "cannot be agreed before both sides have moved" in person.reads()
+        person.play("b1b2")
+        person.wait_for(lambda: not person.session.contest.is_engines_turn)  # noqa: B023
+        person.press("Draw")
+        assert answer in person.reads()
 
 
 @pytest.mark.parametrize(("move", "san"), [("b1a1", "O-O-O"), ("b1g1", "O-O"), ("b1c1", "Kc1")])

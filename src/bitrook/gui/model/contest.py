@@ -124,12 +124,19 @@ class Contest:
         engine_color = self.terms.engine_color
         return self.board.turn if engine_color is None else not engine_color
 
+    def resignation(self) -> Ending:
+        return endings.resignation(self.board, self.resigner())
+
     def resign(self) -> None:
         if not self.ending:
-            self.end(endings.resignation(self.resigner()))
+            self.end(self.resignation())
+
+    @property
+    def may_agree_draw(self) -> bool:
+        return draws.may_agree(len(self.board.move_stack))
 
     def agree_draw(self) -> None:
-        if not self.ending:
+        if not self.ending and self.may_agree_draw:
             self.end(endings.AGREED_DRAW)
 
     def claim_draw(self) -> None:

@@ -23,6 +23,15 @@ def test_resigning(server):
     assert table.pgn().endswith("{White wins by resignation.} 1-0\n\n")
 
 
+def test_resigning_against_a_side_that_cannot_mate_is_a_draw(server):
+    table = server.pair(fen="4k3/8/8/8/8/8/8/3QK3 w")
+    resigned = table.post("white", "resign").json()
+    assert ending(resigned) == ("RESIGNATION", "1/2-1/2") and not resigned["outcome"]["winner"]
+    assert table.post("white", "resign").json() == resigned == table.state()
+    assert table.pgn().endswith("but the other cannot mate.} 1/2-1/2\n\n")
+    assert ending(server.pair(fen=resigned["fen"]).post("black", "resign").json())[1] == "1-0"
+
+
 def test_cancelling_closes_the_invitation(server):
     table = server.create()
     assert ending(table.post("white", "resign").json()) == ("CANCELLED", "*")
@@ -43,9 +52,17 @@ def test_a_draw_offer_stands_until_it_is_answered_or_the_opponent_moves(server):
     assert ending(table.post("white", "draw", action="accept").json()) == ("AGREEMENT", "1/2-1/2")
 
 
-def test_two_offers_are_an_agreement(server):
+def test_two_offers_are_an_agreement_once_both_sides_have_moved(server):
     table = server.pair()
-    table.post("white", "draw")
+    for move in ("e4", "e5"):
+        assert not table.post("white", "draw").json()["may_agree_draw"]
+        for action in ("offer", "accept"):
+            assert refusal(table.post("black", "draw", action=action)) == (
+                409,
+                "TOO_EARLY_FOR_DRAW",
+            )
+        table.play(move)
+    assert table.post("white", "draw").json()["may_agree_draw"]
     assert ending(table.post("black", "draw").json()) == ("AGREEMENT", "1/2-1/2")
 
 

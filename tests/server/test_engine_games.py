@@ -24,11 +24,16 @@ def test_the_engine_mates_and_takes_a_rematch_at_once(server):
     assert rematch.post("white", "hint").json() == {"move": "a1a8", "san": "Ra8#", "ply": 0}
 
 
-def test_the_engine_accepts_a_draw_only_when_it_is_behind(server):
+def test_the_engine_accepts_a_draw_only_when_it_is_behind_and_both_have_moved(server):
     for color, is_accepted in (("white", True), ("black", False)):
         table = server.create(level=20, color=color, fen="6k1/5ppp/8/8/8/8/5PPP/2QQ2KR b")
-        wait_until(lambda: table.state()["turn"] == color)  # noqa: B023
         with table.watch() as until:
+            until(lambda state: state["turn"] == color)  # noqa: B023
+            early = table.post(color, "draw").json()
+            declined = until(lambda state: state["version"] > early["version"])  # noqa: B023
+            assert (declined["status"], declined["draw_offer"]) == ("playing", None)
+            played = table.play("h3" if color == "white" else "h6")
+            until(lambda state: state["ply"] > played["ply"])  # noqa: B023
             offered = table.post(color, "draw").json()
             answered = until(lambda state: state["version"] > offered["version"])  # noqa: B023
         assert answered["draw_offer"] is None

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from bitrook.server import rates
 from bitrook.server.refusals import TooManyError
 from bitrook.server.web import limits
 from tests.support.servers import PATIENCE, refusal, wait_until
@@ -121,7 +122,7 @@ def test_each_address_has_its_own_rate(launch):
 
 def test_the_allowance_refills_up_to_two_seconds_of_it(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0.0)
-    monkeypatch.setattr(limits, "time", clock)
+    monkeypatch.setattr(rates, "time", clock)
     limit = limits.RateLimit(10)
     for now, allowed in [(0.0, 20), (0.5, 5), (99.0, 20)]:
         clock.monotonic = lambda now=now: now
@@ -149,4 +150,4 @@ def test_schemathesis_finds_no_server_error(launch, database, tmp_path, scale):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(result.stdout)
     assert result.returncode == 0, result.stderr
-    assert "Tested: 12" in result.stdout
+    assert "Tested: 18" in result.stdout

@@ -37,7 +37,7 @@ class Server:
 
     def __init__(self, database, *options):
         self.database = str(database)
-        self.options = ["--rate-limit", 0, "--engine-time", 0.05, *options]
+        self.options = ["--rate-limit", 0, "--engine-time", 0.05, "--review-time", 0.005, *options]
         self.port = 0
         self.log = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)

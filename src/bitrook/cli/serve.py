@@ -38,6 +38,26 @@ def serve(
     engine_time: Annotated[
         float, setting("--engine-time", "SECONDS", "The longest for a move.", min=0.01, max=60)
     ] = Settings.engine_seconds,
+    review_time: Annotated[
+        float, setting("--review-time", "SECONDS", "For a reviewed position.", min=0.001, max=5)
+    ] = Settings.review_seconds,
+    review_limit: Annotated[
+        int,
+        setting(
+            "--review-limit",
+            "N",
+            "Reviews an hour for an address; 0 for any.",
+            min=0,
+            max=1_000_000,
+        ),
+    ] = Settings.review_limit,
+    first_move_time: Annotated[
+        float,
+        setting("--first-move-time", "SECONDS", "For an untimed first move.", min=0.1, max=1e7),
+    ] = Settings.first_move_seconds,
+    database_timeout: Annotated[
+        float, setting("--database-timeout", "SECONDS", "Before a 503.", min=0.1, max=600)
+    ] = Settings.database_seconds,
     max_body: Annotated[
         int, setting("--max-body", "BYTES", "The largest request body.", min=1)
     ] = Settings.max_body,
@@ -70,8 +90,16 @@ def serve(
 
     The environment can set any option: --max-body is BITROOK_MAX_BODY.
     """
-    if not math.isfinite(engine_time + rate_limit):
-        raise typer.BadParameter("--engine-time and --rate-limit must be finite numbers")
+    numbers = {
+        "--engine-time": engine_time,
+        "--review-time": review_time,
+        "--first-move-time": first_move_time,
+        "--database-timeout": database_timeout,
+        "--rate-limit": rate_limit,
+    }
+    for flag, number in numbers.items():
+        if not math.isfinite(number):
+            raise typer.BadParameter(f"{flag} must be a finite number")
     with needs_extra("server"):
         from ..server.web import running
 
@@ -79,6 +107,10 @@ def serve(
         database=database,
         engines=engines,
         engine_seconds=engine_time,
+        review_seconds=review_time,
+        review_limit=review_limit,
+        first_move_seconds=first_move_time,
+        database_seconds=database_timeout,
         max_body=max_body,
         max_name=max_name,
         rate_limit=rate_limit,

@@ -10,11 +10,11 @@ import secrets
 from dataclasses import dataclass
 from typing import Literal
 
-from ..play.clock import Clock
+from ..play.clock import AFTER_BOTH_HAVE_MOVED, Clock
 from ..play.endings import Ending
 from ..play.time_control import TimeControl
-from ..rules.board.board import Board
 from ..rules.constants import BLACK, WHITE
+from .line import Line
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that are mistaken for each other
 ID_LENGTH = 12
@@ -51,33 +51,40 @@ class Seat:
         return self.token_hash is not None or self.engine_level is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Game:
     """Every stored change raises `version` by one."""
 
     id: str
     created_at: datetime.datetime
-    start_fen: str
-    chess960: bool
+    line: Line
     white: Seat
     black: Seat
     invite_hash: str | None = None
     time_control: TimeControl | None = None
+    first_move_time: int | None = None  # if set, each side's first move has this, and no clock
+    allows_takebacks: bool = False
+    rematch_of: str | None = None
     version: int = 1
-    moves: tuple[str, ...] = ()
     times_left: tuple[int, ...] = ()  # the mover's, after each move of a game with a clock
-    turn_began: int | None = None  # None while no clock runs
+    turn_began: int | None = None  # None unless a game with a clock is being played
     last_turn_time: int = 0  # what the side to move had used when the game ended
-    draw_offer: bool | None = None  # the side that made it, as for `rematch_offer`
+    draw_offer: bool | None = None  # the side that made it, as for the other offers
+    takeback_offer: bool | None = None
+    taken_back: int = 0  # how many takebacks there have been
     rematch_offer: bool | None = None
     rematch_id: str | None = None
     ending: Ending | None = None
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return self.line.moves
 
     def seat(self, color: bool) -> Seat:
         return self.white if color == WHITE else self.black
 
     def mover_of(self, ply: int) -> bool:
-        return (" w " in self.start_fen) == (ply % 2 == 0)
+        return (" w " in self.line.start_fen) == (ply % 2 == 0)
 
     @property
     def turn(self) -> bool:
@@ -102,29 +109,29 @@ class Game:
             return False
         return self.turn == self.engine_color or self.draw_offer is not None
 
-    def start_board(self) -> Board:
-        return Board(self.start_fen, chess960=self.chess960)
+    @property
+    def is_first_move_untimed(self) -> bool:
+        """Whether the move to come is a side's first, and is made with no clock running."""
+        return self.first_move_time is not None and len(self.moves) < AFTER_BOTH_HAVE_MOVED
 
-    def board(self, ply: int | None = None) -> Board:
-        """The position after `ply` moves, or after all of them."""
-        board = self.start_board()
-        for move in self.moves[:ply]:
-            board.push_uci(move)
-        return board
+    @property
+    def running_side(self) -> bool | None:
+        return None if self.turn_began is None or self.is_first_move_untimed else self.turn
+
+    def banked(self, color: bool) -> int:
+        """A side's time, leaving out a turn that is under way."""
+        assert self.time_control is not None
+        is_to_move = color == self.turn
+        last_ply = len(self.moves) - (2 if is_to_move else 1)
+        left = self.times_left[last_ply] if last_ply >= 0 else round(self.time_control.initial)
+        return left - self.last_turn_time if is_to_move else left
 
     @property
     def clock(self) -> Clock | None:
-        control = self.time_control
-        if control is None:
+        if self.time_control is None:
             return None
-
-        def banked(color: bool) -> float:
-            last_ply = len(self.moves) - (2 if color == self.turn else 1)
-            after_last_move = self.times_left[last_ply] if last_ply >= 0 else control.initial
-            return after_last_move - (self.last_turn_time if color == self.turn else 0)
-
-        running = None if self.turn_began is None else self.turn
-        return Clock(control, (banked(BLACK), banked(WHITE)), running, self.turn_began or 0)
+        banked = self.banked(BLACK), self.banked(WHITE)
+        return Clock(self.time_control, banked, self.running_side, self.turn_began or 0)
 
     def time_left(self, color: bool, now: int) -> int:
         clock = self.clock
@@ -133,5 +140,9 @@ class Game:
 
     @property
     def deadline(self) -> int | None:
-        deadline = clock.deadline if (clock := self.clock) else None
-        return None if deadline is None else round(deadline)
+        """When the side to move loses on time, or is too late with its first move."""
+        if self.turn_began is None:
+            return None
+        if self.first_move_time is not None and self.is_first_move_untimed:
+            return self.turn_began + self.first_move_time
+        return self.turn_began + self.banked(self.turn)

@@ -9,6 +9,7 @@ from ..rules.board.board import Board
 from ..rules.explain.phrases import describe_faults, describe_outcome
 from ..rules.notation.positions import board_from_fen, lasting_faults, unplayable_faults
 from .game import Game, Seat, hash_secret, new_game_id, new_secret
+from .line import Line
 from .refusals import FaultyInputError
 
 
@@ -22,6 +23,8 @@ class Challenge:
     engine_level: int | None = None
     chess960: bool = False
     fen: str | None = None
+    first_move_time: int | None = None
+    allows_takebacks: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,12 +74,13 @@ def open_game(challenge: Challenge) -> Admission:
     game = Game(
         id=new_game_id(),
         created_at=datetime.datetime.now(datetime.UTC),
-        start_fen=board.fen(),
-        chess960=board.chess960,
+        line=Line(board.fen(), board.chess960),
         white=creator if challenge.color else opponent,
         black=opponent if challenge.color else creator,
         invite_hash=hash_secret(invite) if invite else None,
         time_control=challenge.time_control,
+        first_move_time=challenge.first_move_time,
+        allows_takebacks=challenge.allows_takebacks,
     )
     return Admission(game, challenge.color, token, invite)
 
@@ -87,9 +91,11 @@ def return_game(game: Game) -> Game:
     return Game(
         id=game.rematch_id,
         created_at=datetime.datetime.now(datetime.UTC),
-        start_fen=game.start_fen,
-        chess960=game.chess960,
+        line=game.line.up_to(0),
         white=game.black,
         black=game.white,
         time_control=game.time_control,
+        first_move_time=game.first_move_time,
+        allows_takebacks=game.allows_takebacks,
+        rematch_of=game.id,
     )

@@ -40,65 +40,104 @@ def start_clock(game: Game, now: int) -> Game:
 
 def finish(game: Game, ending: Ending, now: int) -> Game:
     used = round(clock.used(now)) if (clock := game.clock) else 0
-    return replace(game, ending=ending, turn_began=None, last_turn_time=used, draw_offer=None)
+    return replace(
+        game,
+        ending=ending,
+        turn_began=None,
+        last_turn_time=used,
+        draw_offer=None,
+        takeback_offer=None,
+    )
 
 
 def call_flag(game: Game, now: int) -> Game:
-    clock = game.clock
-    if clock is None or not clock.has_flagged(now):
+    deadline = game.deadline
+    if deadline is None or now < deadline:
         return game
-    return finish(game, endings.flag_fall(game.board()), game.deadline or now)
+    if game.is_first_move_untimed:
+        words = f"{CALLED_OFF.description}: {side_name(game.turn)} made no first move"
+        return finish(game, replace(CALLED_OFF, own_words=words), deadline)
+    return finish(game, endings.flag_fall(game.line.board), deadline)
 
 
-def join(game: Game, invite: str, seat: Seat, now: int) -> Game:
+def require_invite(game: Game, invite: str) -> None:
     if not is_hash_of(invite, game.invite_hash):
         raise ForbiddenError("WRONG_INVITE", "This invitation is not for this game.")
+
+
+def invited_color(game: Game, invite: str) -> bool:
+    require_invite(game, invite)
     if game.white.is_taken and game.black.is_taken:
         raise ConflictError("SEAT_TAKEN", "Someone has already accepted this invitation.")
     if game.ending:
         raise ConflictError("GAME_OVER", f"{game.ending.description}.")
-    seated = replace(game, black=seat) if game.white.is_taken else replace(game, white=seat)
+    return not game.white.is_taken
+
+
+def join(game: Game, invite: str, seat: Seat, now: int) -> Game:
+    """A joiner who chose the token can ask again, since it shows that the seat is theirs."""
+    require_invite(game, invite)
+    if seat.token_hash in (game.white.token_hash, game.black.token_hash):
+        if game.white.is_taken and game.black.is_taken:
+            return game
+        raise ConflictError("OWN_INVITATION", "This token already holds the creator's seat.")
+    seated = replace(game, white=seat) if invited_color(game, invite) else replace(game, black=seat)
     return start_clock(seated, now)
 
 
 def was_played(game: Game, color: bool, text: str, ply: int) -> bool:
     if ply >= len(game.moves) or game.mover_of(ply) != color:
         return False
-    board = game.board(ply)
+    board = game.line.up_to(ply).replayed()
     return board.why_illegal(text) is None and board.play(text).uci() == game.moves[ply]
 
 
-def move(game: Game, color: bool, text: str, ply: int, now: int) -> Game:
+def stale_ply(game: Game, what: str, ply: int) -> ConflictError:
+    message = f"The {what} is for ply {ply}, but the game is at ply {len(game.moves)}."
+    return ConflictError("STALE_PLY", message)
+
+
+def move(game: Game, color: bool, text: str, ply: int, now: int, taken_back: int = 0) -> Game:
     if was_played(game, color, text, ply):
         return game
+    if taken_back != game.taken_back:
+        message = f"The move is for the game after {taken_back} takebacks, but there have been"
+        raise ConflictError("TAKEN_BACK", f"{message} {game.taken_back}.")
     if ply != len(game.moves):
-        message = f"The move is for ply {ply}, but the game is at ply {len(game.moves)}."
-        raise ConflictError("STALE_PLY", message)
+        raise stale_ply(game, "move", ply)
     require_turn(game, color)
-    board = game.board()
-    if violation := board.why_illegal(text):
+    if violation := game.line.board.why_illegal(text):
         raise FaultyInputError.from_violation(violation)
     times_left = game.times_left
     if clock := game.clock:
         times_left += (round(clock.pressed(ply, now).banked[color]),)
     moved = replace(
         game,
-        moves=(*game.moves, board.play(text).uci()),
+        line=game.line.after(game.line.board.copy(stack=False).play(text)),
         times_left=times_left,
         turn_began=now if game.time_control else None,
         draw_offer=draws.declined_by(game.draw_offer, color),
+        takeback_offer=None,
     )
-    ending = endings.ending_on_the_board(board)
+    ending = endings.ending_on_the_board(moved.line.board)
     return finish(moved, ending, now) if ending else moved
+
+
+def cancel(game: Game, now: int) -> Game:
+    if game.ending == CALLED_OFF:
+        return game
+    if game.status != "waiting":
+        raise ConflictError("ALREADY_STARTED", "The game has begun, so it cannot be cancelled.")
+    return finish(game, CALLED_OFF, now)
 
 
 def resign(game: Game, color: bool, now: int) -> Game:
     """Before anyone has joined, this cancels the game."""
-    resigned = endings.resignation(color)
+    resigned = endings.resignation(game.line.board, color)
     if game.ending in (resigned, CALLED_OFF):
         return game
     if game.status == "waiting":
-        return finish(game, CALLED_OFF, now)
+        return cancel(game, now)
     require_play(game)
     return finish(game, resigned, now)
 
@@ -116,6 +155,8 @@ def accept_draw(game: Game, color: bool, now: int) -> Game:
     require_play(game)
     if not draws.may_accept(game.draw_offer, color):
         raise ConflictError("NO_DRAW_OFFER", f"{side_name(not color)} has not offered a draw.")
+    if not draws.may_agree(len(game.moves)):
+        raise ConflictError("TOO_EARLY_FOR_DRAW", draws.TOO_EARLY)
     return finish(game, AGREED_DRAW, now)
 
 
@@ -128,25 +169,14 @@ def claim_draw(game: Game, color: bool, now: int) -> Game:
     if game.ending in draws.CLAIMS:
         return game
     require_play(game)
-    board = game.board()
+    board = game.line.board.copy()
     ending = draws.claimable_draw(board, color)
     if ending is None:
         message = "A claim needs the same position three times, or 50 moves each with no capture"
         raise ConflictError("NO_DRAW_TO_CLAIM", f"{message} or pawn move.")
     if not endings.standing_draw(board):  # the record must show the move that brings it
-        game = move(game, color, draws.drawing_move(board), len(game.moves), now)
+        game = move(game, color, draws.drawing_move(board), len(game.moves), now, game.taken_back)
     return game if game.ending else finish(game, ending, now)
-
-
-def offer_rematch(game: Game, color: bool, next_id: str) -> Game:
-    """The other side's offer accepts it, and the engine accepts at once."""
-    if game.ending in (None, CALLED_OFF):
-        raise ConflictError("NOT_FINISHED", "Only a game played to its end has a rematch.")
-    if game.rematch_id or game.rematch_offer == color:
-        return game
-    if game.rematch_offer is None and game.engine_color is None:
-        return replace(game, rematch_offer=color)
-    return replace(game, rematch_offer=None, rematch_id=next_id)
 
 
 DRAW_ACTIONS = {

@@ -25,4 +25,4 @@ def pgn_of(game: Game) -> str:
         tags["Termination"] = ending.tag
         last_ply = len(game.moves) - 1
         comments[last_ply] = f"{comments.get(last_ply, '')} {ending.description}."
-    return format_game(game.board(), tags, comments)
+    return format_game(game.line.replayed(), tags, comments)

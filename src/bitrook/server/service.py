@@ -1,93 +1,129 @@
 """Carry out what players ask: referee it, store it, and only then tell anyone."""
 
 import asyncio
-import logging
+import contextlib
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from . import pairing, referee
+from . import pairing, referee, rematches, takebacks
 from .audience import Audience
 from .engine_pool import EnginePool
-from .game import GAME_ID, Game, Seat, hash_secret, new_game_id, new_secret
+from .engine_turns import Change, EngineTurns
+from .game import GAME_ID, Game, Seat, hash_secret, new_secret
 from .pairing import Admission, Challenge
-from .refusals import ForbiddenError, NotFoundError, RefusedError, TooManyError
+from .refusals import ForbiddenError, NotFoundError, RefusedError, TooManyError, UnavailableError
+from .reviews import Reviews
+from .settings import Settings
 from .storage.repository import Repository
+from .takebacks import View
 from .uptime import Uptime
 
 REMEMBERED_GAMES = 10_000
-log = logging.getLogger("bitrook.server")
+FLAG_SECONDS = 0.5  # that a read waits for a fallen flag to be stored
 
-Change = Callable[[Game, int], Game]
 Action = Callable[[Game, bool, int], Game]
 
 
+class Caller(NamedTuple):
+    game_id: str
+    token: str
+    client: str  # whose share of the engines any search comes out of
+
+
 class GameService:
-    def __init__(self, repository: Repository, engines: EnginePool) -> None:
+    def __init__(self, repository: Repository, settings: Settings) -> None:
         self.uptime = Uptime(repository)
         self.audience = Audience()
         self._repository = repository
-        self._engines = engines
+        self._engines = EnginePool(settings.engines, settings.engine_seconds)
+        self.engine_turns = EngineTurns(self._engines, self.uptime, self._change)
+        self.reviews = Reviews(repository, self._engines.has_spare, settings)
         self._recent: OrderedDict[str, Game] = OrderedDict()
-        self._engine_turns: dict[str, asyncio.Task[None]] = {}
         self._hinting: set[str] = set()
 
-    async def create(self, challenge: Challenge) -> Admission:
+    async def create(self, challenge: Challenge, client: str) -> Admission:
         admission = pairing.open_game(challenge)
         game = referee.start_clock(admission.game, await self.uptime.now())
         await self._repository.add(game)
-        self._announce_own(game)
+        self._announce_own(game, client)
         return replace(admission, game=game)
 
-    async def join(self, game_id: str, invite: str, name: str | None) -> Admission:
-        token = new_secret()
+    async def join(
+        self, game_id: str, invite: str, name: str | None, token: str | None
+    ) -> Admission:
+        token = token or new_secret()
         seat = Seat(name, hash_secret(token))
         game = await self._change(game_id, lambda game, now: referee.join(game, invite, seat, now))
         return Admission(game, referee.color_of(game, token), token)
 
     async def get(self, game_id: str) -> Game:
-        """The game as stored, after any flag that is due has fallen."""
+        """The game as stored, after any flag that is due has fallen. It needs no write lock."""
+        now = await self.uptime.reading()
+        game = await self._load(game_id)
+        if referee.call_flag(game, now) is not game:
+            with contextlib.suppress(TimeoutError, UnavailableError):
+                async with asyncio.timeout(FLAG_SECONDS):
+                    return await self.settle(game_id)
+        return game
+
+    async def settle(self, game_id: str) -> Game:
+        """Drop the game's flag if that is due, and show the game to its audience."""
         return await self._change(game_id, lambda game, now: game)
 
-    async def color_of(self, game_id: str, token: str) -> bool:
-        return referee.color_of(await self.get(game_id), token)
+    async def get_many(self, game_ids: Sequence[str]) -> dict[str, Game]:
+        await self.uptime.reading()
+        possible = list(filter(GAME_ID.fullmatch, game_ids))
+        games = await self._repository.find_many(possible) if possible else []
+        return {game.id: game for game in games}
 
-    async def move(self, game_id: str, token: str, text: str, ply: int) -> Game:
+    async def move(self, caller: Caller, text: str, seen: View) -> Game:
         return await self._act(
-            game_id, token, lambda game, color, now: referee.move(game, color, text, ply, now)
+            caller,
+            lambda game, color, now: referee.move(
+                game, color, text, seen.ply, now, seen.taken_back
+            ),
         )
 
-    async def resign(self, game_id: str, token: str) -> Game:
-        return await self._act(game_id, token, referee.resign)
+    async def resign(self, caller: Caller) -> Game:
+        return await self._act(caller, referee.resign)
 
-    async def draw(self, game_id: str, token: str, action: str) -> Game:
-        return await self._act(game_id, token, referee.DRAW_ACTIONS[action])
+    async def cancel(self, caller: Caller) -> Game:
+        return await self._act(caller, lambda game, color, now: referee.cancel(game, now))
 
-    async def rematch(self, game_id: str, token: str) -> Game:
-        next_id = new_game_id()
+    async def draw(self, caller: Caller, action: str) -> Game:
+        return await self._act(caller, referee.DRAW_ACTIONS[action])
+
+    async def takeback(self, caller: Caller, action: str, seen: View) -> Game:
         return await self._act(
-            game_id, token, lambda game, color, now: referee.offer_rematch(game, color, next_id)
+            caller, lambda game, color, now: takebacks.act(game, color, action, seen, now)
         )
 
-    async def hint(self, game_id: str, token: str) -> tuple[Game, str]:
-        game = await self.get(game_id)
-        referee.require_turn(game, referee.color_of(game, token))
+    async def rematch(self, caller: Caller, action: str) -> Game:
+        return await self._act(caller, lambda game, color, now: rematches.act(game, color, action))
+
+    async def hint(self, caller: Caller) -> tuple[Game, str]:
+        game = await self.get(caller.game_id)
+        referee.require_turn(game, referee.color_of(game, caller.token))
         if game.engine_color is None:
             raise ForbiddenError("NO_HINTS", "The engine advises only its own opponents.")
-        if game_id in self._hinting:
+        if game.id in self._hinting:
             raise TooManyError("HINT_PENDING", "The engine is still thinking about the last hint.")
-        self._hinting.add(game_id)
+        self._hinting.add(game.id)
         try:
-            return game, (await self._engines.think(game, self.uptime.estimate())).move
+            thought = await self._engines.think(game, self.uptime.estimate(), caller.client)
         finally:
-            self._hinting.remove(game_id)
+            self._hinting.remove(game.id)
+        return game, thought.move
 
-    async def _act(self, game_id: str, token: str, action: Action) -> Game:
-        return await self._change(
-            game_id, lambda game, now: action(game, referee.color_of(game, token), now)
-        )
+    async def _act(self, caller: Caller, action: Action) -> Game:
+        def change(game: Game, now: int) -> Game:
+            return action(game, referee.color_of(game, caller.token), now)
 
-    async def _change(self, game_id: str, change: Change) -> Game:
+        return await self._change(caller.game_id, change, caller.client)
+
+    async def _change(self, game_id: str, change: Change, client: str = "") -> Game:
         """Try the change on the remembered copy first, which spares most moves a read.
 
         Another process may have made that copy stale. A write finds that out by its version, but
@@ -108,7 +144,7 @@ class GameService:
             if changed is game:
                 if is_fresh:
                     return game
-            elif (stored := await self._store(game, changed, now)) and flagged is game:
+            elif (stored := await self._store(game, changed, now, client)) and flagged is game:
                 return stored
             game = None
 
@@ -116,10 +152,12 @@ class GameService:
         game = await self._repository.find(game_id) if GAME_ID.fullmatch(game_id) else None
         if game is None:
             raise NotFoundError("NO_SUCH_GAME", "There is no game with this id.")
+        if known := self._recent.get(game_id):
+            game = replace(game, line=known.line.leading_to(game.moves))
         self._announce(game)
         return game
 
-    async def _store(self, game: Game, changed: Game, now: int) -> Game | None:
+    async def _store(self, game: Game, changed: Game, now: int, client: str) -> Game | None:
         """None if someone else changed the game first."""
         changed = replace(changed, version=game.version + 1)
         rematch = None
@@ -127,9 +165,9 @@ class GameService:
             rematch = referee.start_clock(pairing.return_game(changed), now)
         if not await self._repository.replace(changed, along_with=rematch):
             return None
-        self._announce_own(changed)
+        self._announce_own(changed, client)
         if rematch:
-            self._announce_own(rematch)
+            self._announce_own(rematch, client)
         return changed
 
     def _announce(self, game: Game) -> None:
@@ -140,49 +178,12 @@ class GameService:
         if len(self._recent) > REMEMBERED_GAMES:
             self._recent.popitem(last=False)
 
-    def _announce_own(self, game: Game) -> None:
+    def _announce_own(self, game: Game, client: str) -> None:
         """The process that stores a change is the one whose engine answers it."""
         self._announce(game)
         if game.awaits_engine:
-            self.wake_engine(game.id)
-
-    def wake_engine(self, game_id: str) -> None:
-        if game_id not in self._engine_turns:
-            self._engine_turns[game_id] = asyncio.create_task(self._play_engine(game_id))
-
-    async def _play_engine(self, game_id: str) -> None:
-        try:
-            game = await self.get(game_id)
-            while game.awaits_engine:
-                await self._take_engine_turn(game)
-                game = await self.get(game_id)
-        except RefusedError:
-            pass  # the game has moved on, or the database is away; `upkeep.py` wakes it if need be
-        except Exception:
-            log.exception("the engine failed in game %s", game_id)
-        finally:
-            del self._engine_turns[game_id]
-
-    async def _take_engine_turn(self, game: Game) -> None:
-        color, ply = game.engine_color, len(game.moves)
-        assert color is not None
-        level = game.seat(color).engine_level or 0
-        thought = await self._engines.think(game, self.uptime.estimate(), level)
-
-        def answer(current: Game, now: int) -> Game:
-            if len(current.moves) != ply:
-                return current
-            if current.draw_offer is not None and thought.favours_draw_for(color):
-                return referee.accept_draw(current, color, now)
-            if current.turn == color:
-                return referee.move(current, color, thought.move, ply, now)
-            return referee.decline_draw(current, color, now)
-
-        await self._change(game.id, answer)
+            self.engine_turns.wake(game.id, client)
 
     async def close(self) -> None:
-        turns = list(self._engine_turns.values())
-        for turn in turns:
-            turn.cancel()
-        await asyncio.gather(*turns, return_exceptions=True)
+        await self.engine_turns.close()
         self._engines.close()

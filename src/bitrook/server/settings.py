@@ -10,6 +10,10 @@ class Settings:
     database: str = "bitrook.db"
     engines: int = min(max((os.cpu_count() or 1) - 1, 1), 4)  # a core is left for requests
     engine_seconds: float = 1.0
+    review_seconds: float = 0.2
+    review_limit: int = 60
+    first_move_seconds: float = 600.0
+    database_seconds: float = 5.0
     max_body: int = 4096
     max_name: int = 40
     rate_limit: float = 100.0

@@ -5,7 +5,6 @@ import contextlib
 import logging
 from collections.abc import AsyncIterator, Iterable
 
-from .engine_pool import EnginePool
 from .refusals import RefusedError, UnavailableError
 from .service import GameService
 from .settings import Settings
@@ -49,7 +48,7 @@ class Upkeep:
         await uptime.beat()
         chores = await self._repository.chores(uptime.estimate(), engine_patience)
         for game_id in chores.awaiting_engine:
-            self._service.wake_engine(game_id)
+            self._service.engine_turns.wake(game_id)
         self._note_stale(chores.out_of_time)
         if chores.has_unheard_changes or self._is_out_of_touch:
             self._is_out_of_touch = False
@@ -70,12 +69,11 @@ class Upkeep:
                 self._note_stale([news[0]])
 
     async def refresh_stale(self) -> None:
-        """Reading a game drops its flag if that is due, and shows it to its audience."""
         while True:
             await self._has_news.wait()
             self._has_news.clear()
             stale, self._stale = self._stale, set()
-            reads = map(self._service.get, stale)
+            reads = map(self._service.settle, stale)
             for result in await asyncio.gather(*reads, return_exceptions=True):
                 if isinstance(result, RefusedError):
                     self._is_out_of_touch = True
@@ -85,9 +83,9 @@ class Upkeep:
 
 @contextlib.asynccontextmanager
 async def running_service(repository: Repository, settings: Settings) -> AsyncIterator[GameService]:
-    service = GameService(repository, EnginePool(settings.engines, settings.engine_seconds))
+    service = GameService(repository, settings)
     upkeep = Upkeep(service, repository, settings)
-    jobs = (upkeep.keep_time(), upkeep.hear_peers(), upkeep.refresh_stale())
+    jobs = (upkeep.keep_time(), upkeep.hear_peers(), upkeep.refresh_stale(), service.reviews.work())
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         yield service

@@ -34,12 +34,23 @@ class Uptime:
     def _age(self) -> float:
         return float("inf") if self._read_at is None else time.monotonic() - self._read_at
 
+    @property
+    def is_counting(self) -> bool:
+        return self._age() <= LONGEST_GAP_SECONDS
+
     def estimate(self) -> int:
         """Good enough to show, but not to charge."""
         age = self._age()
         return self._count + (round(age * 1000) if age <= LONGEST_GAP_SECONDS else 0)
 
+    async def reading(self) -> int:
+        """Like `now`, but it writes nothing, and so waits for no lock."""
+        if not self.is_counting:
+            count = await self._repository.read_uptime()
+            self._count = max(self._count, count)
+        return self.estimate()
+
     async def now(self) -> int:
-        if self._age() > LONGEST_GAP_SECONDS:
+        if not self.is_counting:
             await self.beat()
         return self.estimate()

@@ -16,6 +16,11 @@ CHANNEL = "bitrook_games"
 IDS_PER_QUERY = 500
 
 FIND = sql.text(f"SELECT {', '.join(COLUMNS)} FROM games WHERE id = :id")
+FIND_MANY = sql.text(f"SELECT {', '.join(COLUMNS)} FROM games WHERE id IN :ids").bindparams(
+    sql.bindparam("ids", expanding=True)
+)
+FIND_REVIEW = sql.text("SELECT findings FROM reviews WHERE game_id = :id")
+ADD_REVIEW = sql.text("INSERT INTO reviews VALUES (:id, :findings) ON CONFLICT DO NOTHING")
 ADD = sql.text(f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)})")
 REPLACE = (
     f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in CHANGING_COLUMNS)} "
@@ -64,6 +69,21 @@ class Repository:
     async def find(self, game_id: str) -> Game | None:
         row = await self._commits.run(lambda db: db.execute(FIND, {"id": game_id}).first(), game_id)
         return from_row(row) if row else None
+
+    async def find_many(self, game_ids: Sequence[str]) -> list[Game]:
+        rows = await self._commits.run(lambda db: db.execute(FIND_MANY, {"ids": game_ids}).all())
+        return [from_row(row) for row in rows]
+
+    async def find_review(self, game_id: str) -> str | None:
+        return await self._commits.run(lambda db: db.scalar(FIND_REVIEW, {"id": game_id}))
+
+    async def add_review(self, game_id: str, findings: str) -> None:
+        """Of two processes' reviews, the first stays."""
+        row = {"id": game_id, "findings": findings}
+        await self._commits.run(lambda db: db.execute(ADD_REVIEW, row).close(), game_id)
+
+    async def read_uptime(self) -> int:
+        return await self._commits.run(lambda db: db.execute(READ_UPTIME).scalar_one())
 
     async def add(self, game: Game) -> None:
         row = to_row(game)

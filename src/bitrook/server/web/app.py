@@ -22,7 +22,7 @@ DESCRIPTION = """Clients propose moves, and the server decides.
 Creating or joining a game gives a token for that seat: send it as a bearer token.
 
 The WebSocket `/api/games/{id}/live` needs no token. It sends a `GameState` on connecting and after
-every change.
+every change. With `?pulse=1` it also sends the clocks whenever it has been silent for two seconds.
 """
 
 
@@ -44,7 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
         redirect_slashes=False,
         telemetry=dict.fromkeys(("tracing", "metrics", "logs", "auto_configure"), False),
     )
-    app.state.max_name = settings.max_name
+    app.state.settings = settings
     app.state.database = repository.location
     # First, and not by `include_router`, whose nesting costs time on every request.
     app.router.routes[:0] = routes.router.routes

@@ -3,20 +3,19 @@
 import asyncio
 import functools
 import ipaddress
-import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..rates import Allowances
 from ..refusals import RefusedError, TooLargeError, TooManyError, TooSlowError, UnavailableError
 from ..settings import Settings
 from .errors import response_to
 
 BURST_SECONDS = 2
 BODY_SECONDS = 10
-TRACKED_CLIENTS = 100_000
 JSON_TYPE = (b"content-type", b"application/json")
 
 
@@ -30,24 +29,17 @@ def client_at(host: str) -> str:
     return str(address.ipv4_mapped or address.packed[:8].hex())
 
 
-class RateLimit:
-    """A token bucket for each client."""
+def client_of(scope: Scope) -> str:
+    return client_at(scope["client"][0]) if scope.get("client") else ""
 
+
+class RateLimit:
     def __init__(self, per_second: float) -> None:
         self._rate = per_second
-        self._burst = max(per_second * BURST_SECONDS, 1)
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._allowances = Allowances(per_second, per_second * BURST_SECONDS)
 
     def spend(self, client: str) -> None:
-        if not self._rate:
-            return
-        now = time.monotonic()
-        tokens, filled_at = self._buckets.pop(client, (self._burst, now))
-        tokens = min(tokens + (now - filled_at) * self._rate, self._burst)
-        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens, now)
-        if len(self._buckets) > TRACKED_CLIENTS:
-            self._buckets.popitem(last=False)
-        if tokens < 1:
+        if not self._allowances.take(client):
             message = f"An address may make {self._rate:g} requests a second. Try again shortly."
             raise TooManyError("TOO_MANY_REQUESTS", message)
 
@@ -89,7 +81,7 @@ class Limits:
         path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
         if not path.startswith("/api/"):
             return await self._app(scope, receive, send)
-        client = client_at(scope["client"][0]) if scope.get("client") else ""
+        client = client_of(scope)
         try:
             self._rate.spend(client)
             if scope["type"] == "websocket":

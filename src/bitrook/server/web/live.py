@@ -9,11 +9,13 @@ from ..audience import Channel
 from ..game import Game
 from ..refusals import RefusedError
 from ..service import GameService
-from .answers import state_text
+from ..uptime import BEAT_SECONDS
+from .answers import pulse_text, state_text
 from .errors import response_to
 from .routes import service_of
 
 UNSUPPORTED_DATA = 1003
+PULSE_SECONDS = 2
 
 
 async def live(socket: WebSocket) -> None:
@@ -38,7 +40,25 @@ async def live(socket: WebSocket) -> None:
 async def push_states(
     socket: WebSocket, service: GameService, channel: Channel, game: Game
 ) -> None:
+    wants_pulse = socket.query_params.get("pulse") == "1"
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
         while True:
             await socket.send_text(state_text(game, service.uptime.estimate()))
+            if wants_pulse:
+                await pulse_until_change(socket, service, channel, game)
             game = await channel.newer_than(game.version)
+
+
+async def pulse_until_change(
+    socket: WebSocket, service: GameService, channel: Channel, game: Game
+) -> None:
+    """No pulse is sent while the clocks are stopped, and one follows as soon as they run again."""
+    while True:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(PULSE_SECONDS):
+                await channel.newer_than(game.version)
+        while channel.version <= game.version and not service.uptime.is_counting:
+            await asyncio.sleep(BEAT_SECONDS)
+        if channel.version > game.version:
+            return
+        await socket.send_text(pulse_text(game, service.uptime.estimate()))

@@ -11,8 +11,11 @@ from ...play.time_control import TimeControl
 from ...search.options import FULL_SKILL
 from ..pairing import Challenge
 from ..refusals import FaultyInputError
+from ..settings import Settings
+from ..takebacks import View
 
 DEFAULT_LEVEL = 5
+MOST_SUMMARIES = 200
 LONGEST_CLOCK = 30 * 24 * 3600
 CLOCK_TEXT = r"^([0-9]{1,9}(?:\.[0-9]{1,3})?)(?:\+([0-9]{1,9}(?:\.[0-9]{1,3})?))?$"
 # Controls, halves of surrogate pairs, line breaks, and the marks that reorder the text after them.
@@ -20,6 +23,7 @@ UNSHOWABLE_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 REORDERING_MARKS = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
 MoveText = Annotated[str, Field(description="UCI or SAN.", examples=["e2e4"])]
+OfferAction = Literal["offer", "accept", "decline", "withdraw"]
 Name = Annotated[str | None, Field(description="Shown to everyone who opens the game.")]
 
 
@@ -67,6 +71,10 @@ class CreateRequest(Body):
     chess960: bool = Field(False, description="With no FEN, a set-up is drawn at random.")
     fen: str | None = Field(None, description="The position to start from.")
     name: Name = None
+    clock_starts: Literal["at_once", "after_first_moves"] = Field(
+        "at_once", description="With the latter, a first move that is too late cancels the game."
+    )
+    takebacks: bool = Field(False, description="Whether a move may be taken back by consent.")
 
     @model_validator(mode="before")
     @classmethod
@@ -83,27 +91,68 @@ class CreateRequest(Body):
             self.level = DEFAULT_LEVEL
         return self
 
-    def challenge(self, longest_name: int) -> Challenge:
+    def challenge(self, settings: Settings) -> Challenge:
         control = None
         if clock := self.clock:
             control = TimeControl(round(clock.initial * 1000), round(clock.increment * 1000))
         is_white = random.random() < 0.5 if self.color == "random" else self.color == "white"
-        name = checked_name(self.name, longest_name)
-        return Challenge(is_white, name, control, self.level, self.chess960, self.fen)
+        waits = self.clock_starts == "after_first_moves"
+        return Challenge(
+            is_white,
+            checked_name(self.name, settings.max_name),
+            control,
+            self.level,
+            self.chess960,
+            self.fen,
+            first_move_time=round(settings.first_move_seconds * 1000) if waits else None,
+            allows_takebacks=self.takebacks,
+        )
 
 
-class JoinRequest(Body):
+class InvitationRequest(Body):
     invite: str
+
+
+class JoinRequest(InvitationRequest):
     name: Name = None
+    token: str | None = Field(
+        None,
+        pattern=r"^[A-Za-z0-9_-]{32,128}$",
+        description="A random one for the seat. With it, the request can be sent again.",
+    )
 
 
-class MoveRequest(Body):
-    move: MoveText
+class AboutAPosition(Body):
     ply: int = Field(ge=0, description="The number of moves already made.")
+    taken_back: int = Field(0, ge=0, description="The number of takebacks so far.")
+
+    @property
+    def view(self) -> View:
+        return View(self.ply, self.taken_back)
+
+
+class MoveRequest(AboutAPosition):
+    move: MoveText
+
+
+class TakebackRequest(AboutAPosition):
+    action: OfferAction = "offer"
+
+
+class RematchRequest(Body):
+    action: OfferAction = "offer"
 
 
 class DrawRequest(Body):
     action: Literal["offer", "accept", "decline", "claim"] = "offer"
+
+
+def listed_ids(text: str) -> list[str]:
+    game_ids = list(dict.fromkeys(filter(None, text.split(","))))
+    if not 1 <= len(game_ids) <= MOST_SUMMARIES:
+        message = f"ids: give from 1 to {MOST_SUMMARIES}, with commas between, not {len(game_ids)}."
+        raise FaultyInputError("BAD_REQUEST", message)
+    return game_ids
 
 
 def checked_name(name: str | None, longest: int) -> str | None:

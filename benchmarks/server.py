@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import gc
+import itertools
 import json
 import random
 import statistics
@@ -10,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -23,10 +24,16 @@ from bitrook.server.web.running import allow_open_files
 from .harness import Report
 
 GAMES = 500
-TARGET_MILLISECONDS = 100
+SQLITE_MILLISECONDS, POSTGRES_MILLISECONDS = 50, 100
 OPENING_PLIES = 20  # at most; played before the timing, so that the games are of mixed length
 SATURATING_CLIENTS = 100
-SATURATING_SECONDS = 5
+SATURATING_SECONDS = 2
+SATURATING_ROUNDS = 4  # of moves and of health checks in turn, so that noise falls on both
+LEAST_SHARE_OF_HEALTH = 0.35
+EARLY_PLY, LATE_PLY = 10, 300
+COMPARED_GAMES = 40
+COMPARED_PLIES = 20  # half before the ply that is named, and half after it
+MOST_LATE_COST = 1.5
 
 
 class Table:
@@ -81,6 +88,11 @@ class Table:
         for _ in range(self.rng.randrange(OPENING_PLIES)):
             await self.move()
 
+    async def reach(self, ply: int) -> None:
+        await self.begin()
+        while self.board.ply() < ply:
+            await self.move()
+
     async def play_steadily(self, start: float, seconds: int) -> list[float]:
         """Each delay counts from when the move was due, so that a stall cannot hide any."""
         delays = []
@@ -93,7 +105,7 @@ class Table:
         return delays
 
 
-async def saturate(requests: list[Callable[[], Awaitable[None]]]) -> float:
+async def saturate(requests: Sequence[Callable[[], Awaitable[None]]]) -> float:
     """The rate a second when each client asks again as soon as it is answered."""
 
     async def repeat(request: Callable[[], Awaitable[None]]) -> int:
@@ -107,7 +119,38 @@ async def saturate(requests: list[Callable[[], Awaitable[None]]]) -> float:
     return sum(await asyncio.gather(*map(repeat, requests))) / (time.perf_counter() - start)
 
 
-async def measure(url: str, seconds: int) -> None:
+async def one_by_one(tables: list[Table]) -> None:
+    for table in tables:
+        await table.move()
+
+
+async def all_at_once(tables: list[Table]) -> None:
+    await asyncio.gather(*(table.move() for table in tables))
+
+
+async def compare_plies(tables: list[Table], report: Report) -> None:
+    """Short games and long ones move in turn: alone, which shows the delay, and together."""
+    groups = {EARLY_PLY: tables[:COMPARED_GAMES], LATE_PLY: tables[-COMPARED_GAMES:]}
+    for ply, group in groups.items():
+        await asyncio.gather(*(table.reach(ply - COMPARED_PLIES // 2) for table in group))
+    ways = {"one at a time": one_by_one, f"{COMPARED_GAMES} at once": all_at_once}
+    times: dict[tuple[str, int], list[float]] = {(way, ply): [] for way in ways for ply in groups}
+    for _, way, ply in itertools.product(range(COMPARED_PLIES // len(ways)), ways, groups):
+        start = time.perf_counter()
+        await ways[way](groups[ply])
+        times[way, ply].append(1000 * (time.perf_counter() - start) / COMPARED_GAMES)
+    for way in ways:
+        early, late = (statistics.median(times[way, ply]) for ply in groups)
+        report.row(
+            f"a move at ply {LATE_PLY}, {way}",
+            f"{late:.2f} ms, or {late / early:.2f}x the {early:.2f} ms at ply {EARLY_PLY}",
+            f"limit {MOST_LATE_COST}x",
+            MOST_LATE_COST * early / late,
+            1,
+        )
+
+
+async def measure(url: str, seconds: int, limit: int) -> None:
     """Any error ends the run."""
     connector = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(url, connector=connector, raise_for_status=True) as http:
@@ -122,20 +165,25 @@ async def measure(url: str, seconds: int) -> None:
         start = time.perf_counter() + 0.5
         played = await asyncio.gather(*(table.play_steadily(start, seconds) for table in tables))
         delays = [delay for game in played for delay in game]
-        move_rate = await saturate([table.move for table in tables[:SATURATING_CLIENTS]])
-        health_rate = await saturate([health] * SATURATING_CLIENTS)
+        percentiles = statistics.quantiles(delays, n=100)
+        report = Report()
+        report.row(
+            f"{GAMES} games, {len(delays):,} moves, no errors",
+            f"median {percentiles[49]:.0f} ms, 99th percentile {percentiles[98]:.0f} ms",
+            f"limit {limit} ms",
+            limit / percentiles[98],
+            1,
+        )
 
-    percentiles = statistics.quantiles(delays, n=100)
-    report = Report()
-    report.row(
-        f"{GAMES} games, {len(delays):,} moves, no errors",
-        f"median {percentiles[49]:.0f} ms, 99th percentile {percentiles[98]:.0f} ms",
-        f"limit {TARGET_MILLISECONDS} ms",
-        TARGET_MILLISECONDS / percentiles[98],
-        1,
-    )
-    moves, checks = f"{move_rate:,.0f} moves/s", f"health route {health_rate:,.0f}/s"
-    report.row("saturation", moves, checks, move_rate / health_rate, None)
+        movers = [table.move for table in tables[:SATURATING_CLIENTS]]
+        rounds = [
+            (await saturate(movers), await saturate([health] * SATURATING_CLIENTS))
+            for _ in range(SATURATING_ROUNDS)
+        ]
+        move_rate, health_rate = map(statistics.fmean, zip(*rounds, strict=True))
+        moves, checks = f"{move_rate:,.0f} moves/s", f"health route {health_rate:,.0f}/s"
+        report.row("saturation", moves, checks, move_rate / health_rate, LEAST_SHARE_OF_HEALTH)
+        await compare_plies(tables, report)
     report.finish()
 
 
@@ -153,7 +201,10 @@ def main() -> None:
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout is not None
-                uvloop.run(measure(server.stdout.readline().split()[1], arguments.seconds))
+                url = server.stdout.readline().split()[1]
+                is_postgres = (arguments.database or "").startswith("postgres")
+                limit = POSTGRES_MILLISECONDS if is_postgres else SQLITE_MILLISECONDS
+                uvloop.run(measure(url, arguments.seconds, limit))
             finally:
                 server.terminate()
 

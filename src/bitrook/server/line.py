@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 from ..rules.board.board import Board
 from ..rules.move import Move
 
@@ -22,17 +20,11 @@ class Line:
     def start_board(self) -> Board:
         return Board(self.start_fen, chess960=self.chess960)
 
-    def boards(self) -> Iterator[Board]:
-        """One board, at the start and after each move."""
-        board = self.start_board()
-        yield board
-        for move in self.moves:
-            board.push_uci(move)
-            yield board
-
     def replayed(self) -> Board:
         """A new board with every move on its stack."""
-        *_, board = self.boards()
+        board = self.start_board()
+        for move in self.moves:
+            board.push_uci(move)
         return board
 
     def _board_and_san(self) -> tuple[Board, tuple[str, ...]]:

@@ -46,7 +46,8 @@ class GameService:
     async def create(self, challenge: Challenge, client: str) -> Admission:
         admission = pairing.open_game(challenge)
         game = referee.start_clock(admission.game, await self.uptime.now())
-        await self._repository.add(game)
+        if not await self._repository.store(game):
+            return await self.create(challenge, client)  # the id was taken
         self._announce_own(game, client)
         return replace(admission, game=game)
 
@@ -163,7 +164,7 @@ class GameService:
         rematch = None
         if changed.rematch_id != game.rematch_id:
             rematch = referee.start_clock(pairing.return_game(changed), now)
-        if not await self._repository.replace(changed, along_with=rematch):
+        if not await self._repository.store(changed, along_with=rematch):
             return None
         self._announce_own(changed, client)
         if rematch:

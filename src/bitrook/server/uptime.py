@@ -47,7 +47,8 @@ class Uptime:
         """Like `now`, but it writes nothing, and so waits for no lock."""
         if not self.is_counting:
             count = await self._repository.read_uptime()
-            self._count = max(self._count, count)
+            if not self.is_counting:
+                self._count = max(self._count, count)
         return self.estimate()
 
     async def now(self) -> int:

@@ -1,9 +1,10 @@
 """Open the database that a URL names, and bring its tables up to date."""
 
+import contextlib
+import socket
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sql
 from alembic import command
@@ -15,9 +16,10 @@ from ..._support.extras import needs_extra
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = int.from_bytes(b"bitrook")
 WAIT_SECONDS = 10
+CONNECT_SECONDS = 5
 EXPECTED = "give a file name, sqlite:///FILE or postgresql://USER@HOST/DATABASE"
 POSTGRES_DEFAULTS = {
-    "connect_timeout": str(WAIT_SECONDS),
+    "connect_timeout": str(CONNECT_SECONDS),
     "tcp_user_timeout": str(WAIT_SECONDS * 1000),
     "keepalives_idle": str(WAIT_SECONDS),
     "client_encoding": "utf8",
@@ -72,24 +74,47 @@ def prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
             time.sleep(0.05)
 
 
-def prepare_postgres(connection: Any, _: object) -> None:
+def limit_waits(connection: sql.Connection, seconds: float) -> None:
     """A process that hangs must not keep its rows locked, nor hold up the others for ever."""
-    for setting in ("idle_in_transaction_session_timeout", "lock_timeout"):
-        connection.execute(f"SET {setting} = '{WAIT_SECONDS}s'")
-    connection.commit()
+    milliseconds = round(seconds * 1000)
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {milliseconds}")
+    else:
+        connection.exec_driver_sql(
+            f"SET lock_timeout = {milliseconds};"
+            f"SET idle_in_transaction_session_timeout = {milliseconds};"
+            "SET default_transaction_isolation = 'read committed'"
+        )
+
+
+class Cutoff:
+    """Ends any wait on a connection. TCP's timeouts do not, if the other machine is alive."""
+
+    def __init__(self, descriptor: int) -> None:
+        self._socket = socket.socket(fileno=socket.dup(descriptor))
+
+    def cut(self) -> None:
+        with contextlib.suppress(OSError):  # it is closed already
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def close(self) -> None:
+        self._socket.close()
 
 
 def create_engine(url: sql.URL) -> sql.Engine:
     if url.drivername == "sqlite":
-        engine = sql.create_engine(url, connect_args={"timeout": WAIT_SECONDS})
+        engine = sql.create_engine(
+            url, connect_args={"timeout": WAIT_SECONDS}, poolclass=sql.NullPool
+        )
         sql.event.listen(engine, "connect", prepare_sqlite)
-    else:
-        with needs_extra("server"):
-            engine = sql.create_engine(
-                url, connect_args=postgres_defaults(url), isolation_level="READ COMMITTED"
-            )
-        sql.event.listen(engine, "connect", prepare_postgres)
-    return engine
+        return engine
+    with needs_extra("server"):
+        return sql.create_engine(
+            url,
+            connect_args=postgres_defaults(url),
+            isolation_level="READ COMMITTED",
+            poolclass=sql.NullPool,
+        )
 
 
 def migrate(engine: sql.Engine) -> None:
@@ -98,6 +123,7 @@ def migrate(engine: sql.Engine) -> None:
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")
         else:
+            limit_waits(connection, WAIT_SECONDS)
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
         config = Config(attributes={"connection": connection})

@@ -1,19 +1,23 @@
 """Games in SQLite or PostgreSQL. A call returns only once its change is committed."""
 
+import asyncio
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
-from typing import NamedTuple
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sql
 
 from ..game import Game
+from .batches import Batches
 from .connecting import describe, open_database
-from .group_commit import GroupCommit
-from .rows import CHANGING_COLUMNS, COLUMNS, from_row, to_row
+from .rows import COLUMNS, from_row, to_row
+from .worker import Worker
+from .writing import CHANNEL, GameWrite, OtherWrite, Write, commit
 
-CHANNEL = "bitrook_games"
 IDS_PER_QUERY = 500
+Result = TypeVar("Result")
+Read = Callable[[sql.Connection], Any]
 
 FIND = sql.text(f"SELECT {', '.join(COLUMNS)} FROM games WHERE id = :id")
 FIND_MANY = sql.text(f"SELECT {', '.join(COLUMNS)} FROM games WHERE id IN :ids").bindparams(
@@ -21,11 +25,6 @@ FIND_MANY = sql.text(f"SELECT {', '.join(COLUMNS)} FROM games WHERE id IN :ids")
 )
 FIND_REVIEW = sql.text("SELECT findings FROM reviews WHERE game_id = :id")
 ADD_REVIEW = sql.text("INSERT INTO reviews VALUES (:id, :findings) ON CONFLICT DO NOTHING")
-ADD = sql.text(f"INSERT INTO games ({', '.join(COLUMNS)}) VALUES (:{', :'.join(COLUMNS)})")
-REPLACE = (
-    f"UPDATE games SET {', '.join(f'{name} = :{name}' for name in CHANGING_COLUMNS)} "
-    "WHERE id = :id AND version = :version - 1"
-)
 VERSIONS = sql.text("SELECT id, version FROM games WHERE id IN :ids").bindparams(
     sql.bindparam("ids", expanding=True)
 )
@@ -53,54 +52,57 @@ class Chores(NamedTuple):
 
 
 class Repository:
-    def __init__(self, url: str) -> None:
+    """Reads have a connection of their own, so that they never queue behind a write that waits."""
+
+    def __init__(self, url: str, seconds: float) -> None:
         """Connect and migrate, or raise a `ValueError` that says why not."""
         self._engine = open_database(url)
         self.location = describe(self._engine.url)
-        self._commits = GroupCommit(self._engine)
+        self._seconds = seconds
+        self._reads: Batches[Read] = Batches(
+            Worker(self._engine, seconds, only_reads=True),
+            lambda reads, db: [read(db) for read in reads],
+        )
+        self._writes: Batches[Write] = Batches(
+            Worker(self._engine, seconds), lambda writes, db: commit(writes, db, self._sender)
+        )
         self._is_sqlite = self._engine.dialect.name == "sqlite"
         self._own_name = secrets.token_hex(4)
-        self._data_version: int | None = None
-        notify = "" if self._is_sqlite else f" RETURNING pg_notify('{CHANNEL}', :news)"
-        self._replace = sql.text(REPLACE + notify)
+        self._last_look: tuple[int | None, int] | None = None
         now = SQLITE_NOW if self._is_sqlite else POSTGRES_NOW
         self._add_uptime = sql.text(ADD_UPTIME.format(now=now))
 
+    @property
+    def _sender(self) -> str:
+        """A write that was given up on may still be stored, and is then news here too."""
+        return f"{self._own_name}-{self._writes.worker.failures}"
+
+    async def _read(self, work: Callable[[sql.Connection], Result]) -> Result:
+        return await self._reads.submit(work)
+
+    async def _write(self, work: Callable[[sql.Connection], Result], locks: str = "") -> Result:
+        return await self._writes.submit(OtherWrite(locks, work))
+
     async def find(self, game_id: str) -> Game | None:
-        row = await self._commits.run(lambda db: db.execute(FIND, {"id": game_id}).first(), game_id)
+        row = await self._read(lambda db: db.execute(FIND, {"id": game_id}).first())
         return from_row(row) if row else None
 
     async def find_many(self, game_ids: Sequence[str]) -> list[Game]:
-        rows = await self._commits.run(lambda db: db.execute(FIND_MANY, {"ids": game_ids}).all())
+        rows = await self._read(lambda db: db.execute(FIND_MANY, {"ids": game_ids}).all())
         return [from_row(row) for row in rows]
 
+    async def store(self, game: Game, along_with: Game | None = None) -> bool:
+        """Add a game, or put it over its previous version, and add another; or else neither."""
+        write = GameWrite(to_row(game), to_row(along_with) if along_with else None)
+        return await self._writes.submit(write)
+
     async def find_review(self, game_id: str) -> str | None:
-        return await self._commits.run(lambda db: db.scalar(FIND_REVIEW, {"id": game_id}))
+        return await self._read(lambda db: db.scalar(FIND_REVIEW, {"id": game_id}))
 
     async def add_review(self, game_id: str, findings: str) -> None:
         """Of two processes' reviews, the first stays."""
         row = {"id": game_id, "findings": findings}
-        await self._commits.run(lambda db: db.execute(ADD_REVIEW, row).close(), game_id)
-
-    async def read_uptime(self) -> int:
-        return await self._commits.run(lambda db: db.execute(READ_UPTIME).scalar_one())
-
-    async def add(self, game: Game) -> None:
-        row = to_row(game)
-        await self._commits.run(lambda db: db.execute(ADD, row).close(), game.id)
-
-    async def replace(self, game: Game, along_with: Game | None = None) -> bool:
-        """Store a game over its previous version, and add another; or neither, if that is gone."""
-        row = to_row(game) | {"news": f"{self._own_name} {game.id} {game.version}"}
-
-        def work(db: sql.Connection) -> bool:
-            with db.execute(self._replace, row) as result:
-                is_stored = result.rowcount == 1
-            if is_stored and along_with:
-                db.execute(ADD, to_row(along_with))
-            return is_stored
-
-        return await self._commits.run(work, game.id)
+        await self._write(lambda db: db.execute(ADD_REVIEW, row).close(), game_id)
 
     async def versions(self, game_ids: Sequence[str]) -> dict[str, int]:
         def work(db: sql.Connection) -> dict[str, int]:
@@ -110,31 +112,37 @@ class Repository:
                 for row in db.execute(VERSIONS, {"ids": game_ids[start : start + IDS_PER_QUERY]})
             }
 
-        return await self._commits.run(work)
+        return await self._read(work)
+
+    async def read_uptime(self) -> int:
+        return await self._read(lambda db: db.execute(READ_UPTIME).scalar_one())
 
     async def add_uptime(self, longest_gap: int) -> tuple[int, float]:
         """Count the time since anyone last did. Give the total, and `time.monotonic()` for it."""
 
         def work(db: sql.Connection) -> tuple[int, float]:
+            if not self._is_sqlite:  # time in which no move could be stored must not count
+                db.exec_driver_sql("LOCK games IN ROW EXCLUSIVE MODE")
             db.execute(self._add_uptime, {"longest_gap": longest_gap})
             counted_at = time.monotonic()
             return db.execute(READ_UPTIME).scalar_one(), counted_at
 
-        return await self._commits.run(work)
+        return await self._write(work)
 
     async def chores(self, now: int, engine_patience: float) -> Chores:
+        """On the writes' connection, since SQLite tells a connection only of others' changes."""
+
         def work(db: sql.Connection) -> Chores:
             before = int((time.time() - engine_patience) * 1000)
-            last_seen = self._data_version
-            if self._is_sqlite:
-                self._data_version = db.exec_driver_sql("PRAGMA data_version").scalar_one()
+            seen = db.exec_driver_sql("PRAGMA data_version").scalar() if self._is_sqlite else None
+            last_look, self._last_look = self._last_look, (seen, self._writes.worker.failures)
             return Chores(
                 db.execute(OUT_OF_TIME, {"now": now}).scalars().all(),
                 db.execute(AWAITING_ENGINE, {"before": before}).scalars().all(),
-                self._data_version != last_seen,
+                self._last_look != last_look,
             )
 
-        return await self._commits.run(work)
+        return await self._write(work)
 
     async def news(self) -> AsyncIterator[tuple[str, int] | None]:
         """The id and version of each game that another process stores; None for "perhaps any"."""
@@ -142,13 +150,15 @@ class Repository:
             return
         from .listening import listen
 
-        async for payload in listen(self._engine, CHANNEL):
-            match (payload or "").split():
-                case [sender, game_id, version] if version.isdecimal():
-                    if sender != self._own_name:
-                        yield game_id, int(version)
-                case _:
-                    yield None
+        async for payload in listen(self._engine, CHANNEL, self._seconds):
+            sender, *words = (payload or "").split(" ")
+            if sender == self._sender:
+                continue
+            if not sender or len(words) % 2 or not all(map(str.isdecimal, words[1::2])):
+                yield None
+                continue
+            for game_id, version in zip(words[::2], words[1::2], strict=True):
+                yield game_id, int(version)
 
     async def close(self) -> None:
-        await self._commits.close()
+        await asyncio.gather(self._reads.close(), self._writes.close())

@@ -28,7 +28,7 @@ every change. With `?pulse=1` it also sends the clocks whenever it has been sile
 
 def create_app(settings: Settings) -> FastAPI:
     """Open and migrate the database, or raise a `ValueError` that says why not."""
-    repository = Repository(settings.database)
+    repository = Repository(settings.database, settings.database_seconds)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

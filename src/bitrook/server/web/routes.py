@@ -123,17 +123,6 @@ async def get_summaries(
     return uncached(summaries.model_dump_json())
 
 
-@router.get(
-    "/games/{id}/positions", tags=["games"], response_model=overviews.Positions, responses=READING
-)
-async def get_positions(
-    request: Request, game_id: GameId, start: Annotated[int, Query(ge=0)] = 0
-) -> Response:
-    """Each position of the game, for stepping through it with no knowledge of the rules."""
-    game = await service_of(request).get(game_id)
-    return uncached(overviews.positions_of(game, start).model_dump_json())
-
-
 @router.post(
     "/games/{id}/review",
     tags=["games"],

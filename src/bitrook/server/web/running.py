@@ -24,10 +24,14 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class BoundedHttp(HttpToolsProtocol):
-    """uvicorn's fastest parser would gather a request's head without end, in size or in time."""
+    """uvicorn's fastest parser would gather a request's head without end, in size or in time.
+
+    It also drops its keep-alive timer at any byte, even one that begins no request.
+    """
 
     _head_size = 0
     _head_timer: asyncio.TimerHandle | None = None
+    _idle_since = 0.0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -48,12 +52,22 @@ class BoundedHttp(HttpToolsProtocol):
         self._head_timer = None
         super().on_headers_complete()
 
+    def on_response_complete(self) -> None:
+        self._idle_since = self.loop.time()
+        super().on_response_complete()
+
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self._head_timer and not self.transport.is_closing():
+        if self.transport.is_closing() or self not in self.connections:  # or now a WebSocket
+            return
+        if self._head_timer:
             self._head_size += len(data)
             if self._head_size > LARGEST_HEAD:
                 self.send_400_response("The request's head is too large.")
+        elif self.cycle.response_complete:
+            self.timeout_keep_alive_task = self.loop.call_at(
+                self._idle_since + self.timeout_keep_alive, self.timeout_keep_alive_handler
+            )
 
 
 class AnnouncingServer(uvicorn.Server):
@@ -79,6 +93,9 @@ def listen_on(host: str, port: int) -> socket.socket:
         cause = os.strerror(error.args[0]) if is_system_error else error.args[-1]
         raise ValueError(f"cannot listen on {host}, port {port}: {cause}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that never reads cannot be closed politely
+        patience = round(KEEP_ALIVE_SECONDS * 1000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
     return listener
 
 

@@ -20,10 +20,13 @@ def upgrade() -> None:
     ]
     for column in columns:
         op.add_column("games", column)
+    op.create_index("games_by_rematch", "games", ["rematch_id"])
     op.execute(
-        "UPDATE games SET rematch_of = earlier.id "
-        "FROM games AS earlier WHERE earlier.rematch_id = games.id"
+        "UPDATE games SET rematch_of ="
+        " (SELECT id FROM games AS earlier WHERE earlier.rematch_id = games.id)"
+        " WHERE id IN (SELECT rematch_id FROM games)"
     )
+    op.drop_index("games_by_rematch")
     op.create_table(
         "reviews",
         sql.Column("game_id", sql.Text, primary_key=True),

@@ -16,8 +16,8 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
+FOR_GOOD = "max-age=31536000, immutable"
 HEADERS = {
-    "Cache-Control": "no-cache",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -26,7 +26,9 @@ HEADERS = {
 
 def page_files() -> dict[str, bytes]:
     files = {
-        path.name: path.read_bytes() for path in STATIC.iterdir() if path.suffix in MEDIA_TYPES
+        path.relative_to(STATIC).as_posix(): path.read_bytes()
+        for path in STATIC.rglob("*")
+        if path.suffix in MEDIA_TYPES
     }
     for piece in map(Piece.from_symbol, PIECES):
         files[f"{piece_id(piece)}.svg"] = svg.piece(piece).encode()
@@ -36,19 +38,30 @@ def page_files() -> dict[str, bytes]:
 def page_router() -> APIRouter:
     router = APIRouter(include_in_schema=False)
     files = page_files()
-    tag = f'"{hashlib.sha256(b"".join(sorted(files.values()))).hexdigest()[:16]}"'
-    headers = HEADERS | {"ETag": tag}
+    edition = hashlib.sha256(b"".join(sorted(files.values()))).hexdigest()[:16]
+    tag = f'"{edition}"'
+    # The page names its files by edition, so a browser asks for each of its many modules only once.
+    files["index.html"] = files["index.html"].replace(b'"static/', f'"static/{edition}/'.encode())
 
-    @router.api_route("/static/{name}", methods=["GET", "HEAD"])
-    async def static_file(request: Request, name: str) -> Response:
+    def answer(request: Request, name: str, caching: str = "no-cache") -> Response:
         if name not in files:
             raise HTTPException(404)
+        headers = HEADERS | {"ETag": tag, "Cache-Control": caching}
         if request.headers.get("if-none-match") == tag:
             return Response(status_code=304, headers=headers)
         return Response(files[name], headers=headers, media_type=MEDIA_TYPES[Path(name).suffix])
 
+    @router.api_route("/static/{name}", methods=["GET", "HEAD"])
+    async def static_file(request: Request, name: str) -> Response:
+        return answer(request, name)
+
+    @router.api_route("/static/{asked_edition}/{name:path}", methods=["GET", "HEAD"])
+    async def file_of_edition(request: Request, asked_edition: str, name: str) -> Response:
+        """During an upgrade, another process may have named an edition that this one lacks."""
+        return answer(request, name, FOR_GOOD if asked_edition == edition else "no-store")
+
     @router.api_route("/", methods=["GET", "HEAD"])
     async def index(request: Request) -> Response:
-        return await static_file(request, "index.html")
+        return answer(request, "index.html")
 
     return router

@@ -6,12 +6,37 @@ export function element(tag, className = "", text = "") {
   return Object.assign(document.createElement(tag), { className, textContent: text });
 }
 
+export function shape(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
 // Screen readers announce every write, even of the same words.
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+// Unlike `disabled`, this leaves the focus where it is.
+export function showControl(id, isShown, isEnabled = true) {
+  byId(id).hidden = !isShown;
+  byId(id).setAttribute("aria-disabled", !isEnabled);
+}
+
+export function onPress(id, action) {
+  byId(id).addEventListener("click", () => byId(id).getAttribute("aria-disabled") === "true" || action());
+}
+
+export function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+export const isByKeyboard = (click) => click.detail === 0;
+
+export const isShowing = (target) => target.getClientRects().length > 0;
 
 export async function copyText(text) {
   try {
@@ -19,11 +44,13 @@ export async function copyText(text) {
     return true;
   } catch {
     // A club's own network is often plain HTTP, which has no navigator.clipboard.
-    const source = Object.assign(element("input"), { value: text, readOnly: true });
-    document.activeElement.after(source);
+    const focused = document.activeElement;
+    const source = Object.assign(element("input", "unseen"), { value: text, readOnly: true });
+    focused.after(source);
     source.select();
     const isCopied = document.execCommand("copy");
     source.remove();
+    focused.focus();
     return isCopied;
   }
 }

@@ -1,8 +1,15 @@
 // The address chooses the screen: ./?game=ID is a game, and anything else is the lobby.
 
-import { openGame } from "./game.js";
-import { openLobby } from "./lobby.js";
+import { openGame } from "./game/open.js";
+import { readAddress } from "./links.js";
+import { openNewGame } from "./lobby/new-game.js";
+import { openYourGames } from "./lobby/your-games.js";
 
-const gameId = new URLSearchParams(location.search).get("game");
-if (gameId) openGame(gameId);
-else openLobby();
+const address = readAddress();
+if (address.id === null) {
+  openNewGame();
+  openYourGames();
+} else {
+  addEventListener("hashchange", () => location.reload());
+  openGame(address);
+}

@@ -1,13 +1,30 @@
 // A game's state in words.
 
-import { capitalised } from "./dom.js";
+import { PIECE_NAMES } from "./board/position.js";
+import { timeControl } from "./durations.js";
 
-export const otherSide = (color) => (color === "white" ? "black" : "white");
+const SPOKEN_SIGNS = {
+  ...Object.fromEntries(Object.entries(PIECE_NAMES).map(([kind, name]) => [kind.toUpperCase(), name])),
+  "O-O": "castles kingside",
+  "O-O-O": "castles queenside",
+  x: "takes",
+  "=": "promotes to",
+  "+": "check",
+  "#": "checkmate",
+};
 
-export const gameAddress = (id) => new URL(`./?game=${encodeURIComponent(id)}`, location.href).href;
+export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
+export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
 export function nameOf(game, color) {
   return game[color] ? (game[color].name ?? capitalised(color)) : "Open seat";
+}
+
+export const isCancelled = (game) => game.outcome?.result === "*";
+
+export function score(game) {
+  return game.outcome && !isCancelled(game) ? game.outcome.result.replaceAll("1/2", "½").replace("-", "–") : "";
 }
 
 export function standing(game, ownColor) {
@@ -19,21 +36,11 @@ export function standing(game, ownColor) {
   return `${capitalised(game.turn)} to move${check}`;
 }
 
-export function terms(game, isWatching) {
-  const { clocks, outcome } = game;
-  const minutes = clocks && Number((clocks.initial / 60).toFixed(2));
-  return [
-    outcome && outcome.result !== "*" && outcome.result.replaceAll("1/2", "½").replace("-", "–"),
-    clocks ? `${minutes} min + ${clocks.increment} s` : "No clock",
-    game.chess960 && "Chess960",
-    isWatching && "You are watching",
-  ].filter(Boolean).join(" · ");
+export function terms(game) {
+  return dotted(timeControl(game.clocks), game.chess960 && "Chess960", game.takebacks && "Takebacks");
 }
 
-export function clockFace(seconds) {
-  if (seconds < 10) return `0:0${(Math.floor(seconds * 10) / 10).toFixed(1)}`;
-  const whole = Math.floor(seconds);
-  const padded = (number) => String(number).padStart(2, "0");
-  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+// For a screen reader, which makes little of "Nxf7+".
+export function spoken(san) {
+  return san.match(/O-O-O|O-O|[a-h][1-8]|./g).map((sign) => SPOKEN_SIGNS[sign] ?? sign).join(" ");
 }

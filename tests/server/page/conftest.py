@@ -4,6 +4,12 @@ from playwright.sync_api import expect, sync_playwright
 from tests.server.page.visitors import DESKTOP, Visitor, private_link
 from tests.support.servers import PATIENCE
 
+# Chromium would emulate a GPU, and start two processes for each context's unseen address bar.
+LEAN = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+]
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -11,7 +17,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 def browser(program):
     chromium = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=LEAN)
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Games against the engine."""
 
-from tests.support.servers import refusal, wait_until
+from tests.support.servers import Table, forwarded, refusal, wait_until
 
 
 def test_the_engine_opens_and_replies(server):
@@ -54,6 +54,29 @@ def test_busy_engines_hold_up_no_request_and_resume_after_a_kill(launch):
     server.options += ["--engine-time", 0.05]
     server.start()
     wait_until(lambda: all(table.state()["ply"] == 1 for table in waiting))
+
+
+def test_one_address_cannot_make_the_engine_lose_on_time(launch, scale):
+    """Neither by a long search that is under way, nor by a crowd of them, timed or not."""
+    server = launch("--engines", 1, "--engine-time", 60).ready()
+
+    def crowd(count, **terms):
+        for _ in range(count):
+            body = {"level": 20, "color": "black", **terms}
+            server.http.post("/api/games", json=body, headers=forwarded("192.0.2.1"))
+
+    def is_answered(address):
+        body = {"level": 20, "color": "black", "clock": "10"}
+        made = server.http.post("/api/games", json=body, headers=forwarded(address)).json()
+        with Table(server, made["id"], {}, None).watch() as until:
+            return until(lambda state: state["ply"] or state["outcome"])["ply"] == 1
+
+    crowd(1)
+    assert is_answered("192.0.2.2")
+    crowd(scale(100, 1500))
+    assert is_answered("192.0.2.2") and is_answered("192.0.2.1")
+    crowd(scale(100, 1500), clock="8")
+    assert is_answered("192.0.2.2") and is_answered("192.0.2.1")
 
 
 def test_another_process_takes_over_a_dead_one_s_engine(launch, postgres):

@@ -12,11 +12,7 @@ from websockets.exceptions import InvalidStatus
 from bitrook.server import rates
 from bitrook.server.refusals import TooManyError
 from bitrook.server.web import limits
-from tests.support.servers import PATIENCE, refusal, wait_until
-
-
-def forwarded(address):
-    return {"X-Forwarded-For": address}
+from tests.support.servers import PATIENCE, forwarded, refusal, wait_until
 
 
 def raw_answer(server, request):
@@ -35,6 +31,7 @@ def raw_answer(server, request):
         ('{"colour": "white"}', 422, "no field 'colour'"),
         ('{"color": "red"}', 422, "color: Input should be 'white'"),
         ('{"level": 21}', 422, "level: Input should be less than or equal to 20"),
+        ('{"clock_starts": "later"}', 422, "clock_starts: Input should be 'at_once' or"),
         ('{"level": true}', 422, "level: "),
         ('{"clock": "fast"}', 422, '"300+2"'),
         ('{"clock": "0+1"}', 422, "clock.initial"),
@@ -69,11 +66,31 @@ def test_half_a_surrogate_pair_is_refused_in_every_field(server):
     assert post(f"{table.path}/join", '{"invite": "\\udc00"}').status_code == 403
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("", "a JSON object"),
+        ('{"move": "e4"', "not JSON"),
+        ('{"move": "e4"}', "ply: Field required"),
+        ('{"move": "e4", "ply": "0"}', "ply: "),
+        ('{"move": "e4", "ply": 0.0}', "ply: "),
+        ('{"move": "e4", "ply": 0, "taken_back": -1}', "taken_back: "),
+        ('{"move": "e4", "ply": 0, "view": 1}', "no field 'view'"),
+    ],
+)
+def test_a_faulty_move_is_explained_and_not_played(server, body, words):
+    table = server.pair()
+    response = server.http.post(f"{table.path}/moves", content=body, headers=table.headers("white"))
+    assert refusal(response) == (422, "BAD_REQUEST") and words in response.json()["message"]
+    assert table.state()["ply"] == 0
+
+
 def test_too_much_is_refused_before_it_has_all_arrived(server):
     head = b"POST /api/games HTTP/1.1\r\nHost: x\r\n"
     assert b" 413 " in raw_answer(server, head + b"Content-Length: 9999999999\r\n\r\n")
     chunk = b"Transfer-Encoding: chunked\r\n\r\n2000\r\n" + b" " * 0x2000
     assert b" 413 " in raw_answer(server, head + chunk)
+    assert b" 413 " in raw_answer(server, head + chunk + b"\r\n0\r\n\r\n")
     assert b" 400 " in raw_answer(server, (head + b"Cookie: ").ljust(64 * 1024 + 1, b"x"))
 
 

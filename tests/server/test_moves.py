@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import bitrook
 from bitrook import pgn
+from bitrook.server.web.answers import GameState
 from tests.support.servers import PATIENCE, refusal
 
 MARKUP = '<img src=x onerror="alert(1)"> \\"] \'; -- ♞'
@@ -119,6 +120,7 @@ def test_a_random_game_agrees_with_python_chess(server, chess960):
         state = table.move(state["turn"], move, state["ply"]).json()
         assert state["san"][-1] == board.san_and_push(board.parse_uci(move))
         assert state["fen"] == board.fen()
+    assert GameState.model_validate(state).model_dump(mode="json") == state
     game = chess.pgn.read_game(io.StringIO(table.pgn()))
     assert not game.errors and game.end().board().fen() == state["fen"]
     assert game.headers["TimeControl"] == "3600+0.5"

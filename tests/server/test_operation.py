@@ -42,7 +42,11 @@ def test_a_released_database_opens_and_its_games_go_on(launch, tmp_path, request
             assert now["clocks"] == pytest.approx(then.pop("clocks"), abs=PATIENCE)
         assert kind == "engine" or {field: now[field] for field in then} == then
     assert tables["waiting"].join().json()["color"] == "white"
-    assert tables["playing"].play("Nc6")["ply"] == 4
+    played = tables["playing"].play("Nc6")
+    assert (played["ply"], played["clock_starts"], played["takebacks"]) == (4, "at_once", False)
+    assert (played["rematch_of"], played["taken_back"]) == (None, 0)
+    assert tables["rematch"].state()["rematch_of"] == tables["mated"].id
+    wait_until(lambda: server.http.post(f"{tables['mated'].path}/review").status_code == 200)
     assert tables["rematch"].move("black", "e4", 0).status_code == 200
     wait_until(lambda: tables["engine"].state()["ply"] == 1)
 

@@ -7,10 +7,11 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 from websockets.sync.client import connect
 
@@ -112,13 +113,14 @@ class Table:
     def post(self, color, route, **body):
         return self.server.http.post(f"{self.path}/{route}", json=body, headers=self.headers(color))
 
-    def move(self, color, move, ply):
-        return self.post(color, "moves", move=move, ply=ply)
+    def move(self, color, move, ply, **more):
+        return self.post(color, "moves", move=move, ply=ply, **more)
 
     def play(self, moves):
         state = self.state()
         for move in moves.split():
-            response = self.move(state["turn"], move, state["ply"])
+            more = {"taken_back": state["taken_back"]} if state["taken_back"] else {}
+            response = self.move(state["turn"], move, state["ply"], **more)
             assert response.status_code == 200, response.text
             state = response.json()
         return state
@@ -129,12 +131,12 @@ class Table:
     def pgn(self):
         return self.server.http.get(f"{self.path}/pgn").raise_for_status().text
 
-    def socket(self, **options):
-        address = f"{self.server.url.replace('http', 'ws')}{self.path}/live"
+    def socket(self, query="", **options):
+        address = f"{self.server.url.replace('http', 'ws')}{self.path}/live{query}"
         return connect(address, proxy=None, open_timeout=PATIENCE, **options)
 
     @contextmanager
-    def watch(self):
+    def watch(self, query=""):
         """Yield a function that waits for a pushed state that meets a condition."""
 
         def until(condition=bool):
@@ -142,12 +144,32 @@ class Table:
                 pass
             return state
 
-        with self.socket() as live:
+        with self.socket(query) as live:
             yield until
 
 
 def refusal(response):
     return response.status_code, response.json()["reason"]
+
+
+def forwarded(address):
+    return {"X-Forwarded-For": address}
+
+
+@contextmanager
+def paused(processes):
+    """Their connections stay open, and their machine still acknowledges what is sent to them."""
+    stopped = []
+    try:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                process.suspend()
+                stopped.append(process)
+        yield
+    finally:
+        for process in stopped:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
 
 
 def postgres_programs():
@@ -180,6 +202,11 @@ class Postgres:
 
     def crash(self):
         self.run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    def processes(self):
+        """The first is the one that accepts connections."""
+        leader = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        return [leader, *leader.children()]
 
     def url(self, name):
         return f"postgresql://bitrook@127.0.0.1:{self.port}/{name}"

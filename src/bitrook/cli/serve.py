@@ -58,6 +58,9 @@ def serve(
     database_timeout: Annotated[
         float, setting("--database-timeout", "SECONDS", "Before a 503.", min=0.1, max=600)
     ] = Settings.database_seconds,
+    keep_alive: Annotated[
+        int, setting("--keep-alive", "SECONDS", "For an idle connection.", min=1, max=86_400)
+    ] = Settings.keep_alive_seconds,
     max_body: Annotated[
         int, setting("--max-body", "BYTES", "The largest request body.", min=1)
     ] = Settings.max_body,
@@ -111,6 +114,7 @@ def serve(
         review_limit=review_limit,
         first_move_seconds=first_move_time,
         database_seconds=database_timeout,
+        keep_alive_seconds=keep_alive,
         max_body=max_body,
         max_name=max_name,
         rate_limit=rate_limit,

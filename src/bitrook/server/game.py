@@ -8,13 +8,15 @@ import hmac
 import re
 import secrets
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from ..play.clock import AFTER_BOTH_HAVE_MOVED, Clock
 from ..play.endings import Ending
 from ..play.time_control import TimeControl
-from ..rules.constants import BLACK, WHITE
+from ..rules.constants import WHITE
 from .line import Line
+from .words import NO_WORDS, Words
 
 ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that are mistaken for each other
 ID_LENGTH = 12
@@ -51,7 +53,7 @@ class Seat:
         return self.token_hash is not None or self.engine_level is not None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Game:
     """Every stored change raises `version` by one."""
 
@@ -66,7 +68,7 @@ class Game:
     allows_takebacks: bool = False
     rematch_of: str | None = None
     version: int = 1
-    times_left: tuple[int, ...] = ()  # the mover's, after each move of a game with a clock
+    times_left: Words = NO_WORDS  # the mover's, after each move of a game with a clock
     turn_began: int | None = None  # None unless a game with a clock is being played
     last_turn_time: int = 0  # what the side to move had used when the game ended
     draw_offer: bool | None = None  # the side that made it, as for the other offers
@@ -77,8 +79,14 @@ class Game:
     ending: Ending | None = None
 
     @property
-    def moves(self) -> tuple[str, ...]:
+    def moves(self) -> Words:
         return self.line.moves
+
+    def next_version(self) -> Game:
+        """`dataclasses.replace` is slow with so many fields, and would forget the clock."""
+        twin = object.__new__(Game)
+        vars(twin).update(vars(self), version=self.version + 1)
+        return twin
 
     def seat(self, color: bool) -> Seat:
         return self.white if color == WHITE else self.black
@@ -88,7 +96,7 @@ class Game:
 
     @property
     def turn(self) -> bool:
-        return self.mover_of(len(self.moves))
+        return self.mover_of(len(self.line.moves))
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
@@ -114,24 +122,17 @@ class Game:
         """Whether the move to come is a side's first, and is made with no clock running."""
         return self.first_move_time is not None and len(self.moves) < AFTER_BOTH_HAVE_MOVED
 
-    @property
-    def running_side(self) -> bool | None:
-        return None if self.turn_began is None or self.is_first_move_untimed else self.turn
-
-    def banked(self, color: bool) -> int:
-        """A side's time, leaving out a turn that is under way."""
-        assert self.time_control is not None
-        is_to_move = color == self.turn
-        last_ply = len(self.moves) - (2 if is_to_move else 1)
-        left = self.times_left[last_ply] if last_ply >= 0 else round(self.time_control.initial)
-        return left - self.last_turn_time if is_to_move else left
-
-    @property
+    @cached_property
     def clock(self) -> Clock | None:
-        if self.time_control is None:
+        control, ply, turn = self.time_control, len(self.moves), self.turn
+        if control is None:
             return None
-        banked = self.banked(BLACK), self.banked(WHITE)
-        return Clock(self.time_control, banked, self.running_side, self.turn_began or 0)
+        to_move = int(self.times_left[ply - 2]) if ply >= 2 else control.initial
+        to_move -= self.last_turn_time
+        waiting = int(self.times_left[ply - 1]) if ply >= 1 else control.initial
+        banked = (waiting, to_move) if turn == WHITE else (to_move, waiting)
+        running = None if self.turn_began is None or self.is_first_move_untimed else turn
+        return Clock(control, banked, running, self.turn_began or 0)
 
     def time_left(self, color: bool, now: int) -> int:
         clock = self.clock
@@ -139,10 +140,14 @@ class Game:
         return round(clock.left(color, now))
 
     @property
-    def deadline(self) -> int | None:
-        """When the side to move loses on time, or is too late with its first move."""
-        if self.turn_began is None:
+    def first_move_by(self) -> int | None:
+        """When the game is cancelled, if an untimed first move has not come."""
+        if self.turn_began is None or not self.is_first_move_untimed:
             return None
-        if self.first_move_time is not None and self.is_first_move_untimed:
-            return self.turn_began + self.first_move_time
-        return self.turn_began + self.banked(self.turn)
+        return self.turn_began + (self.first_move_time or 0)
+
+    @property
+    def deadline(self) -> int | None:
+        """When the game ends if the side to move does nothing."""
+        flag_falls = clock.deadline if (clock := self.clock) else None
+        return self.first_move_by if flag_falls is None else round(flag_falls)

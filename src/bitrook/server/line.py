@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..rules.board.board import Board
 from ..rules.move import Move
+from .words import NO_WORDS, Words
 
 
 class Line:
@@ -11,11 +12,11 @@ class Line:
 
     __slots__ = ("_worked_out", "chess960", "moves", "start_fen")
 
-    def __init__(self, start_fen: str, chess960: bool, moves: tuple[str, ...] = ()) -> None:
+    def __init__(self, start_fen: str, chess960: bool, moves: Words = NO_WORDS) -> None:
         self.start_fen = start_fen
         self.chess960 = chess960
         self.moves = moves  # in UCI
-        self._worked_out: tuple[Board, tuple[str, ...]] | None = None
+        self._worked_out: tuple[Board, Words] | None = None
 
     def start_board(self) -> Board:
         return Board(self.start_fen, chess960=self.chess960)
@@ -27,10 +28,10 @@ class Line:
             board.push_uci(move)
         return board
 
-    def _board_and_san(self) -> tuple[Board, tuple[str, ...]]:
+    def _board_and_san(self) -> tuple[Board, Words]:
         if self._worked_out is None:
             board = self.start_board()
-            san = tuple(board.san_and_push(board.parse_uci(move)) for move in self.moves)
+            san = Words.of(board.san_and_push(board.parse_uci(move)) for move in self.moves)
             self._worked_out = recent_part(board), san
         return self._worked_out
 
@@ -40,24 +41,25 @@ class Line:
         return self._board_and_san()[0]
 
     @property
-    def san(self) -> tuple[str, ...]:
+    def san(self) -> Words:
         return self._board_and_san()[1]
 
     def after(self, move: Move) -> Line:
         board = recent_part(self.board)
-        longer = Line(self.start_fen, self.chess960, (*self.moves, move.uci()))
-        longer._worked_out = board, (*self.san, board.san_and_push(move))
+        longer = Line(self.start_fen, self.chess960, self.moves.plus(move.uci()))
+        longer._worked_out = board, self.san.plus(board.san_and_push(move))
         return longer
 
     def up_to(self, ply: int) -> Line:
-        return Line(self.start_fen, self.chess960, self.moves[:ply])
+        return Line(self.start_fen, self.chess960, self.moves.first(ply))
 
-    def leading_to(self, moves: tuple[str, ...]) -> Line:
+    def leading_to(self, moves: Words) -> Line:
         """The line of these moves. It builds on this one if it has the same, or one more."""
-        if moves == self.moves:
+        if moves.text == self.moves.text:
             return self
-        if self._worked_out and moves[:-1] == self.moves:
-            return self.after(self.board.parse_uci(moves[-1]))
+        earlier, _, last = moves.text.rpartition(" ")
+        if self._worked_out and earlier == self.moves.text:
+            return self.after(self.board.parse_uci(last))
         return Line(self.start_fen, self.chess960, moves)
 
 

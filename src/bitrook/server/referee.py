@@ -7,14 +7,13 @@ from dataclasses import replace
 
 from ..play import draws, endings
 from ..play.endings import AGREED_DRAW, CALLED_OFF, Ending
-from ..rules.constants import COLORS
 from ..rules.explain.phrases import side_name
 from .game import Game, Seat, is_hash_of
 from .refusals import ConflictError, FaultyInputError, ForbiddenError
 
 
 def color_of(game: Game, token: str) -> bool:
-    for color in COLORS:
+    for color in (game.turn, not game.turn):
         if is_hash_of(token, game.seat(color).token_hash):
             return color
     raise ForbiddenError("NOT_A_PLAYER", "This token holds no seat in this game.")
@@ -110,7 +109,7 @@ def move(game: Game, color: bool, text: str, ply: int, now: int, taken_back: int
         raise FaultyInputError.from_violation(violation)
     times_left = game.times_left
     if clock := game.clock:
-        times_left += (round(clock.pressed(ply, now).banked[color]),)
+        times_left = times_left.plus(str(round(clock.pressed(ply, now).banked[color])))
     moved = replace(
         game,
         line=game.line.after(game.line.board.copy(stack=False).play(text)),

@@ -20,7 +20,8 @@ def pgn_of(game: Game) -> str:
     }
     if control:
         tags["TimeControl"] = f"{control.initial / 1000:.10g}+{control.increment / 1000:.10g}"
-    comments = {ply: write_seconds("clk", left / 1000) for ply, left in enumerate(game.times_left)}
+    times_left = enumerate(map(int, game.times_left))
+    comments = {ply: write_seconds("clk", left / 1000) for ply, left in times_left}
     if ending:
         tags["Termination"] = ending.tag
         last_ply = len(game.moves) - 1

@@ -18,6 +18,7 @@ from .reviews import Reviews
 from .settings import Settings
 from .storage.repository import Repository
 from .takebacks import View
+from .tasks import detached
 from .uptime import Uptime
 
 REMEMBERED_GAMES = 10_000
@@ -66,7 +67,7 @@ class GameService:
         if referee.call_flag(game, now) is not game:
             with contextlib.suppress(TimeoutError, UnavailableError):
                 async with asyncio.timeout(FLAG_SECONDS):
-                    return await self.settle(game_id)
+                    return await asyncio.shield(detached(self.settle(game_id)))
         return game
 
     async def settle(self, game_id: str) -> Game:
@@ -160,7 +161,7 @@ class GameService:
 
     async def _store(self, game: Game, changed: Game, now: int, client: str) -> Game | None:
         """None if someone else changed the game first."""
-        changed = replace(changed, version=game.version + 1)
+        changed = changed.next_version()
         rematch = None
         if changed.rematch_id != game.rematch_id:
             rematch = referee.start_clock(pairing.return_game(changed), now)

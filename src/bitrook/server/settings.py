@@ -14,6 +14,7 @@ class Settings:
     review_limit: int = 60
     first_move_seconds: float = 600.0
     database_seconds: float = 5.0
+    keep_alive_seconds: int = 75  # longer than a proxy's usual 60, so that the proxy closes first
     max_body: int = 4096
     max_name: int = 40
     rate_limit: float = 100.0

@@ -26,7 +26,7 @@ def take_back(game: Game, color: bool, now: int) -> Game:
     earlier = replace(
         game,
         line=game.line.up_to(ply),
-        times_left=game.times_left[:ply],
+        times_left=game.times_left.first(ply),
         taken_back=game.taken_back + 1,
         takeback_offer=None,
         draw_offer=None,

@@ -8,6 +8,7 @@ import asyncio
 import time
 
 from .storage.repository import Repository
+from .tasks import detached
 
 BEAT_SECONDS = 0.2
 LONGEST_GAP_SECONDS = 1.5
@@ -23,7 +24,7 @@ class Uptime:
     async def beat(self) -> None:
         """Callers at the same moment share one write."""
         if self._beat is None or self._beat.done():
-            self._beat = asyncio.create_task(self._add_to_count())
+            self._beat = detached(self._add_to_count())
         await asyncio.shield(self._beat)
 
     async def _add_to_count(self) -> None:

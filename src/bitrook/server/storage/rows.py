@@ -9,6 +9,7 @@ from ...play.time_control import TimeControl
 from ...rules.constants import COLOR_NAMES
 from ..game import Game, Seat
 from ..line import Line
+from ..words import Words
 
 FIXED_COLUMNS = (
     "id", "created_at", "start_fen", "chess960", "invite_hash", "initial_time", "increment",
@@ -51,8 +52,8 @@ def to_row(game: Game) -> dict[str, Any]:
         "first_move_time": game.first_move_time,
         "allows_takebacks": game.allows_takebacks,
         "rematch_of": game.rematch_of,
-        "moves": " ".join(game.moves),
-        "times_left": " ".join(map(str, game.times_left)),
+        "moves": game.moves.text,
+        "times_left": game.times_left.text,
         "turn_began": game.turn_began,
         "last_turn_time": game.last_turn_time,
         "draw_offer": write_color(game.draw_offer),
@@ -77,7 +78,7 @@ def from_row(row: Any) -> Game:
         id=row.id,
         version=row.version,
         created_at=datetime.datetime.fromtimestamp(row.created_at / 1000, datetime.UTC),
-        line=Line(row.start_fen, bool(row.chess960), tuple(row.moves.split())),
+        line=Line(row.start_fen, bool(row.chess960), Words(row.moves)),
         white=Seat(row.white_name, row.white_token_hash, row.white_engine_level),
         black=Seat(row.black_name, row.black_token_hash, row.black_engine_level),
         invite_hash=row.invite_hash,
@@ -85,7 +86,7 @@ def from_row(row: Any) -> Game:
         first_move_time=row.first_move_time,
         allows_takebacks=bool(row.allows_takebacks),
         rematch_of=row.rematch_of,
-        times_left=tuple(map(int, row.times_left.split())),
+        times_left=Words(row.times_left),
         turn_began=row.turn_began,
         last_turn_time=row.last_turn_time,
         draw_offer=read_color(row.draw_offer),

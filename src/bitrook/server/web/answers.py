@@ -1,16 +1,13 @@
 """The bodies that the server sends. Later releases may add fields."""
 
 import datetime
-import functools
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ...play.draws import claimable_draw, may_agree
 from ...play.endings import Ending, ending_on_the_board
 from ...rules.board.board import Board
-from ...rules.constants import COLORS, SQUARE_NAMES
-from ..game import Game, Seat
+from ...rules.constants import SQUARE_NAMES
 
 Color = Literal["white", "black"]
 
@@ -143,95 +140,3 @@ class GameState(Summary):
     taken_back: int = Field(description="How many there have been: send it with the next move.")
     clock_starts: Literal["at_once", "after_first_moves"]
     first_move_within: float | None = Field(description="Seconds until the game is cancelled.")
-
-
-class Pulse(BaseModel):
-    pulse: Literal[True] = True
-    version: int
-    clocks: Clocks | None
-    first_move_within: float | None
-
-
-def player_in(seat: Seat) -> Player | None:
-    return Player(name=seat.name, level=seat.engine_level) if seat.is_taken else None
-
-
-def clocks_of(game: Game, now: int) -> Clocks | None:
-    clock = game.clock
-    if clock is None:
-        return None
-    return Clocks(
-        white=clock.left(True, now) / 1000,
-        black=clock.left(False, now) / 1000,
-        running=color_name_or_none(clock.running),
-        initial=clock.control.initial / 1000,
-        increment=clock.control.increment / 1000,
-    )
-
-
-def first_move_within(game: Game, now: int) -> float | None:
-    deadline = game.deadline if game.is_first_move_untimed else None
-    return None if deadline is None else max(deadline - now, 0) / 1000
-
-
-def pulse_text(game: Game, now: int) -> str:
-    clocks, within = clocks_of(game, now), first_move_within(game, now)
-    return Pulse(version=game.version, clocks=clocks, first_move_within=within).model_dump_json()
-
-
-def state_text(game: Game, now: int) -> str:
-    """A `GameState` as JSON. One move is sent several times, and only the clocks differ."""
-    clocks, within = clocks_of(game, now), first_move_within(game, now)
-    return (
-        f'{timeless_text(game)[:-1]},"clocks":{clocks.model_dump_json() if clocks else "null"}'
-        f',"first_move_within":{"null" if within is None else within}}}'
-    )
-
-
-def checked_square(board: Board) -> str | None:
-    king = board.king(board.turn) if board.is_check() else None
-    return None if king is None else SQUARE_NAMES[king]
-
-
-def summary_fields(game: Game) -> dict[str, Any]:
-    """All but the clocks. None of them needs a board."""
-    return {
-        "id": game.id,
-        "version": game.version,
-        "status": game.status,
-        "created_at": game.created_at.replace(microsecond=0),
-        "white": player_in(game.white),
-        "black": player_in(game.black),
-        "chess960": game.line.chess960,
-        "turn": color_name(game.turn),
-        "ply": len(game.moves),
-        "draw_offer": color_name_or_none(game.draw_offer),
-        "takeback_offer": color_name_or_none(game.takeback_offer),
-        "outcome": outcome_of(game.ending),
-        "rematch_offer": color_name_or_none(game.rematch_offer),
-        "rematch": game.rematch_id,
-        "rematch_of": game.rematch_of,
-    }
-
-
-@functools.lru_cache(maxsize=256)
-def timeless_text(game: Game) -> str:
-    line, board = game.line, game.line.board
-    is_playing = game.status == "playing"
-    claimants = [color for color in COLORS if is_playing and claimable_draw(board, color)]
-    return GameState(
-        **summary_fields(game),
-        start_fen=line.start_fen,
-        fen=board.fen(),
-        moves=list(line.moves),
-        san=list(line.san),
-        legal_moves=[move.uci() for move in board.legal_moves] if is_playing else [],
-        check=checked_square(board),
-        may_claim_draw=[color_name(color) for color in claimants],
-        may_agree_draw=is_playing and may_agree(len(line.moves)),
-        takebacks=game.allows_takebacks,
-        taken_back=game.taken_back,
-        clock_starts="at_once" if game.first_move_time is None else "after_first_moves",
-        clocks=None,
-        first_move_within=None,
-    ).model_dump_json(exclude={"clocks", "first_move_within"})

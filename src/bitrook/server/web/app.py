@@ -16,6 +16,7 @@ from .errors import answer_errors
 from .limits import Limits
 from .live import live
 from .page import page_router
+from .shortcut import MoveShortcut
 
 DESCRIPTION = """Clients propose moves, and the server decides.
 
@@ -51,6 +52,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.router.add_websocket_route("/api/games/{id}/live", live)
     app.include_router(page_router())
     answer_errors(app)
+    app.add_middleware(MoveShortcut)
     app.add_middleware(Limits, settings=settings)
     if settings.allowed_origins:
         app.add_middleware(

@@ -16,6 +16,7 @@ from .errors import response_to
 
 BURST_SECONDS = 2
 BODY_SECONDS = 10
+IS_WHOLE = "bitrook.is_whole"  # in a scope whose body has all arrived, and so needs no timer
 JSON_TYPE = (b"content-type", b"application/json")
 
 
@@ -31,6 +32,19 @@ def client_at(host: str) -> str:
 
 def client_of(scope: Scope) -> str:
     return client_at(scope["client"][0]) if scope.get("client") else ""
+
+
+def own_path(scope: Scope) -> str:
+    return scope.get("path", "").removeprefix(scope.get("root_path", ""))
+
+
+def replaying(message: Message, receive: Receive) -> Receive:
+    unread = [message]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
 
 
 class RateLimit:
@@ -78,8 +92,7 @@ class Limits:
         self._sockets = SocketLimit(settings.max_sockets, settings.max_client_sockets)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
-        if not path.startswith("/api/"):
+        if not own_path(scope).startswith("/api/"):
             return await self._app(scope, receive, send)
         client = client_of(scope)
         try:
@@ -97,17 +110,14 @@ class Limits:
     async def _pass_with_body(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = dict(scope["headers"])
         self._check_size(int(headers.get(b"content-length", 0)))
-        unread = [await self._read_body(receive)]
-        if unread[0]["type"] == "http.disconnect":
+        message = await (receive() if scope.get(IS_WHOLE) else self._read_body(receive))
+        self._check_size(len(message.get("body", b"")))
+        if message["type"] == "http.disconnect":
             return
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
         if headers.get(b"content-type") != JSON_TYPE[1]:  # as from a plain `curl -d`
             others = [header for header in scope["headers"] if header[0] != JSON_TYPE[0]]
             scope["headers"] = [*others, JSON_TYPE]
-        await self._app(scope, replay, send)
+        await self._app(scope, replaying(message, receive), send)
 
     async def _read_body(self, receive: Receive) -> Message:
         body = bytearray()

@@ -10,9 +10,9 @@ from ..game import Game
 from ..refusals import RefusedError
 from ..service import GameService
 from ..uptime import BEAT_SECONDS
-from .answers import pulse_text, state_text
 from .errors import response_to
 from .routes import service_of
+from .states import pulse_text, state_text
 
 UNSUPPORTED_DATA = 1003
 PULSE_SECONDS = 2

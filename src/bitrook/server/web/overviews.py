@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 
 from ..game import Game
 from ..reviews import Progress
-from .answers import Summary, clocks_of, summary_fields
+from .answers import Summary
+from .states import clock_fields, summary_fields
 
 
 class Summaries(BaseModel):
@@ -17,8 +18,9 @@ class Summaries(BaseModel):
 
 def summaries_of(game_ids: Sequence[str], games: Mapping[str, Game], now: int) -> Summaries:
     found = [games[game_id] for game_id in game_ids if game_id in games]
+    rows = [summary_fields(game) | {"clocks": clock_fields(game.clock, now)} for game in found]
     return Summaries(
-        games=[Summary(**summary_fields(game), clocks=clocks_of(game, now)) for game in found],
+        games=[Summary.model_validate(row) for row in rows],
         missing=[game_id for game_id in game_ids if game_id not in games],
     )
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from fastapi.security import HTTPBearer
 from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from ...version import VERSION
 from ..findings import Findings
@@ -31,6 +32,7 @@ from .requests import (
     checked_name,
     listed_ids,
 )
+from .states import state_text
 
 PGN_TYPE = "application/x-chess-pgn"
 NEVER_CACHED = {"Cache-Control": "no-store"}
@@ -40,12 +42,20 @@ JOINING = POSTING | documented(403, 404, 409, 503)
 ACTING = JOINING | documented(401)
 
 
+def bearer_token(scope: Scope) -> str:
+    """Empty if there is none."""
+    for name, value in scope["headers"]:
+        if name == b"authorization":
+            scheme, _, token = value.decode("latin-1").partition(" ")
+            return token.strip() if scheme.lower() == "bearer" else ""
+    return ""
+
+
 class SeatToken(HTTPBearer):
     async def __call__(self, request: Request) -> str:  # type: ignore[override]
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            raise NoTokenError("NO_TOKEN", "Send your seat's token as Authorization: Bearer TOKEN.")
-        return token.strip()
+        if token := bearer_token(request.scope):
+            return token
+        raise NoTokenError("NO_TOKEN", "Send your seat's token as Authorization: Bearer TOKEN.")
 
 
 class PgnResponse(Response):
@@ -70,7 +80,7 @@ def uncached(json_text: str, status: int = 200) -> Response:
 
 
 def show(request: Request, game: Game) -> Response:
-    return uncached(answers.state_text(game, service_of(request).uptime.estimate()))
+    return uncached(state_text(game, service_of(request).uptime.estimate()))
 
 
 @router.post("/games", status_code=201, tags=["games"], responses=POSTING | documented(503))

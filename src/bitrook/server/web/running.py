@@ -14,11 +14,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from ..settings import Settings
 from .app import create_app
+from .limits import IS_WHOLE
 
 LARGEST_HEAD = 64 * 1024
 HEAD_SECONDS = 10
 LARGEST_SOCKET_MESSAGE = 1024
-KEEP_ALIVE_SECONDS = 75  # longer than a proxy's usual 60, so that the proxy closes first
+UNREAD_SECONDS = 60
 SPARE_FILES = 4096
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
@@ -51,6 +52,10 @@ class BoundedHttp(HttpToolsProtocol):
             self._head_timer.cancel()
         self._head_timer = None
         super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self.scope[IS_WHOLE] = True  # type: ignore[literal-required]
+        super().on_message_complete()
 
     def on_response_complete(self) -> None:
         self._idle_since = self.loop.time()
@@ -94,8 +99,7 @@ def listen_on(host: str, port: int) -> socket.socket:
         raise ValueError(f"cannot listen on {host}, port {port}: {cause}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that never reads cannot be closed politely
-        patience = round(KEEP_ALIVE_SECONDS * 1000)
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
     return listener
 
 
@@ -133,7 +137,7 @@ def serve(
             log_level="info" if access_log else "warning",
             access_log=access_log,
             server_header=False,
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_keep_alive=settings.keep_alive_seconds,
             timeout_graceful_shutdown=5,
         )
         allow_open_files(2 * settings.max_sockets + SPARE_FILES)

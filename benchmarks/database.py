@@ -36,8 +36,11 @@ def time_indexing(report: Report, files: list[Path], path: Path, threads: int) -
     )
     seconds, games = time.perf_counter() - began, len(Database(path))
     assert games == GAMES_IN_A_FILE * len(files), "some games were not distinct"
+    target = 1 if len(files) > 1 else None  # the first file alone only shows how time grows
     work, rate = f"index, {games:,} games, {threads} thread(s)", games / seconds / threads
-    report.row(work, f"{seconds:.1f} s, {rate:,.0f} games/s a core", "30,000", rate / 30_000, 1)
+    report.row(
+        work, f"{seconds:.1f} s, {rate:,.0f} games/s a core", "30,000", rate / 30_000, target
+    )
     report.row("its peak memory", f"{peak:.0f} MB", "2,000 MB", 2000 / peak, 1)
 
 

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -119,10 +120,10 @@ def test_a_run_that_is_killed_goes_on_to_the_same_result(tmp_path, suffix):
     assert "going on from" in again.stderr and "Ke7" in again.stderr
     assert not {"2", "3", "4"} & set(games_searched(again))
     bitrook(*arguments("whole"), status=1)
-    for ending in f".pgn{suffix}", ".html":
-        assert (tmp_path / f"cut{ending}").read_bytes() == (
-            tmp_path / f"whole{ending}"
-        ).read_bytes()
+    assert len({(tmp_path / f"{name}.pgn{suffix}").read_bytes() for name in ("cut", "whole")}) == 1
+    for ending in ".html", "-games/game-00001.html", "-games/game-00040.html":
+        cut, whole = ((tmp_path / f"{name}{ending}").read_bytes() for name in ("cut", "whole"))
+        assert re.sub(rb'(href="(\.\./)?)cut', rb"\1whole", cut) == whole
 
 
 def test_only_the_same_work_is_gone_on_from(tmp_path):

@@ -49,6 +49,7 @@ def index(
         advice = "a database is a folder. For one PGN file, use `bitrook find FILES --unique -o`"
         raise typer.BadParameter(advice, param_hint="--output")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
+    bytes(30 << 20)  # once it has freed so big a block, glibc keeps smaller ones for reuse
     sources = Sources(files, encoding)
     sources.shown_faults = None
     from ...database.building.adding import Addition

@@ -24,6 +24,7 @@ STORED = [
     Column("pgn", pa.string(), WHOLE_TEXT),
 ]
 TELLING_PLIES = 20  # the same two players may well play a shorter game twice in a day
+BATCH_ROWS = 4096  # the extractor then fills the same memory again, and not fresh pages
 REMEMBERED_TEXTS = 1 << 17
 NOBODY = ["", "nn", "n n", "anonymous", "anon", "unknown", "white", "black"]
 DATE = re.compile(r"\s*([0-9]{4})(?:[-./]([0-9]{1,2}|\?+)(?:[-./]([0-9]{1,2}|\?+))?)?\s*")
@@ -105,7 +106,7 @@ def file_names(chunk: Chunk, games: pa.Table) -> pa.Array:
 def rows_of(chunk: Chunk, with_identity: bool = True) -> tuple[pa.Table, list[Fault]]:
     """Each sound game has a row, whose `game_id` is its place in the input."""
     extraction = Extraction(StoredQuery("games", variants=True))
-    games = pa.Table.from_batches(extraction.record_batches(chunk, 2**62))
+    games = pa.Table.from_batches(extraction.record_batches(chunk, BATCH_ROWS))
     games = games.append_column("file", file_names(chunk, games))
     faults = extraction.faults
     if games["start"].null_count:

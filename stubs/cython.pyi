@@ -9,6 +9,7 @@ _T = TypeVar("_T")
 
 compiled: bool
 nogil: AbstractContextManager[None]
+gil: AbstractContextManager[None]
 NULL: Any
 
 void: TypeAlias = None

@@ -10,8 +10,11 @@ def main() -> None:
 
         run_python(sys.argv[2:])
     if sys.argv[1:] == ["uci"]:  # a GUI is waiting, so the command-line libraries are not loaded
-        from ..uci import main as run
+        from ..uci import main as speak_uci
+
+        speak_uci([])
     else:
         gc.disable()  # what is loaded stays to the end, so it is no use searching it for garbage
         from .app import run
-    run()
+
+        run()

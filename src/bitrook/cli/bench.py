@@ -8,11 +8,12 @@ import typer
 from .. import Board, Move
 from ..core.builds import BUILD
 from ..rules.notation.epd import Operations
-from ..search.bench_positions import BENCH_DEPTH, BENCH_FENS
+from ..search.bench_positions import BENCH_DEPTH
 from ..search.bindings import check_playable
 from ..search.reports import Line
 from ..search.request import Request
 from ..search.searcher import Searcher
+from ..uci.measuring import bench_line, search_bench_positions
 from .game_files import EncodingOption
 from .output import print_json, printable, progress_bar
 from .position_options import Chess960Option, JsonOption
@@ -52,19 +53,13 @@ def bench(
 
 
 def count_nodes(searcher: Searcher, request: Request, as_json: bool) -> None:
-    nodes, seconds = 0, 0.0
     with progress_bar("bench") as update:
-        for done, fen in enumerate(BENCH_FENS, 1):
-            searcher.new_game()
-            _, report = searcher.search(Board(fen), request)
-            nodes += report.nodes
-            seconds += report.seconds
-            update(done, len(BENCH_FENS))
-    speed = round(nodes / seconds)
+        nodes, seconds = search_bench_positions(searcher, request, update)
     if as_json:
+        speed = round(nodes / seconds)
         print_json({"nodes": nodes, "seconds": seconds, "nps": speed, "build": BUILD})
     else:
-        print(f"{nodes} nodes {speed} nps")
+        print(bench_line(nodes, seconds))
 
 
 def check_problem(board: Board, operations: Operations) -> None:

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..rules.board.board import Board
 from ..rules.move import Move
+from ..rules.scores.score import Cp, Mate, PovScore
 from ..rules.variants.kinds import require_standard
 from ..search.options import AUTHOR, NAME, OPTIONS, find_option
 from ..search.request import Request
@@ -186,6 +187,17 @@ class Engine(BlockingEngine[BuiltinAnalysis]):
                 Board.push(expected, best.ponder)
                 self._searcher.start(expected, Request(), lambda _: None, lambda _: None)
         return PlayResult(best.move, best.ponder, analysis.info)
+
+    def evaluate(self, board: Board) -> PovScore:
+        """The position's score with no search, so it sees no threat or capture.
+
+        Checkmate is `Mate(0)`. Stalemate and insufficient material are `Cp(0)`.
+        """
+        with self._turn_lock, refusing_as_engine():
+            searcher = self._idle_searcher()
+            self._apply(searcher, {})
+            centipawns = searcher.evaluate(own_board(board))
+        return PovScore(Mate(0) if centipawns is None else Cp(centipawns), board.turn)
 
     def ping(self) -> None:
         """Wait until the engine is idle."""

@@ -35,5 +35,6 @@ cdef class SearchThread:
     cdef WorkerRef worker
     cdef void* accumulator_memory
     cdef bint chess960
+    cdef object on_root_move
 
 cdef PositionRef playable_position(Board board) except NULL

@@ -1,5 +1,6 @@
 """The search's C state as Python objects. `Searcher` sees to it that one search runs at a time."""
 
+from collections.abc import Callable
 from functools import cache
 
 import cython
@@ -40,10 +41,7 @@ def check_playable(board: Board) -> None:
 
 
 def static_evaluation(board: Board) -> int:
-    thread = SearchThread(SharedSearch(), False)
-    thread.prepare(board, [])
-    root = cython.address(thread.worker.frames[FIRST_FRAME])
-    return evaluate(cython.address(thread.worker.control.network), root)
+    return SearchThread(SharedSearch(), False).static_score(board)
 
 
 def exchange_gains_at_least(board: Board, move: object, threshold: cython.int) -> bool:
@@ -195,6 +193,7 @@ class SearchThread:
         worker: WorkerRef
         accumulator_memory: object
         chess960: bool
+        on_root_move: Callable[[int, Move, int], object]
 
         def __init__(self, shared: SharedSearch, is_main: bool) -> None: ...
 
@@ -225,6 +224,7 @@ class SearchThread:
                 raise ValueError(f"{move} is not a legal move here")
             append_move(cython.address(listed), code)
         self.chess960 = board.state.chess960
+        self.worker.announcer = cython.NULL
         place_accumulators(self.worker, align_up(self.accumulator_memory, CACHE_LINE))
         set_root(self.worker, board.whole_state(), board.past(), cython.address(listed))
 
@@ -233,6 +233,23 @@ class SearchThread:
         for index in range(self.worker.root_count):
             self.worker.root_moves[index].rank = ranks[index] if index < len(ranks) else 0
         order_by_rank(self.worker)
+
+    def announce_root_moves(
+        self, on_root_move: "Callable[[int, Move, int], object]", after_seconds: cython.double
+    ) -> None:
+        """Until the next `prepare`, tell the depth, and each move as it is begun and its number."""
+        self.on_root_move = on_root_move
+        self.worker.announce_from = now() + after_seconds
+        self.worker.announcer = cython.cast(cython.p_void, self)
+
+    def announce(self, move: MoveCode, number: cython.int) -> None:
+        self.on_root_move(self.worker.depth, shared_move(spell_move(move, self.chess960)), number)
+
+    def static_score(self, board: Board) -> int:
+        """Centipawns for the side to move, with no search."""
+        self.prepare(board, [])
+        root = cython.address(self.worker.frames[FIRST_FRAME])
+        return evaluate(cython.address(self.worker.control.network), root)
 
     def network_scores(self, board: Board, moves: "list[Move]") -> "list[int]":
         """The network's score before and after each of these legal or null moves."""

@@ -201,6 +201,8 @@ class Worker(Struct):
     frames: list[Frame]
     root_moves: list[RootMove]
     histories: Histories
+    announcer: Any
+    announce_from: float
 NetworkRef: TypeAlias = Network
 BucketRef: TypeAlias = Bucket
 TableRef: TypeAlias = Table

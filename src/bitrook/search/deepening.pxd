@@ -3,7 +3,7 @@ from bitrook.core.threats cimport checkers
 from bitrook.core.types cimport *
 from bitrook.search.alphabeta cimport search
 from bitrook.search.evaluation cimport evaluate
-from bitrook.search.nodes cimport elapsed_seconds, enter_move, extend_line
+from bitrook.search.nodes cimport elapsed_seconds, enter_move, extend_line, now
 from bitrook.search.table cimport probe, store
 from bitrook.search.threats cimport note_threats
 from bitrook.search.workspace cimport *
@@ -15,6 +15,7 @@ cdef void set_root(WorkerRef worker, BoardStateRef state, HistoryRef history, Mo
 cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nogil
 cdef void order_by_rank(WorkerRef worker) noexcept nogil
 cdef inline bint have_one_rank(WorkerRef worker, int one, int other) noexcept nogil
+cdef void announce_root_move(WorkerRef worker, int index) noexcept nogil
 cdef Score search_root_move(WorkerRef worker, int index, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef Score search_root(WorkerRef worker, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef void search_line(WorkerRef worker, int place) noexcept nogil

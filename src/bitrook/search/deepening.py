@@ -7,7 +7,7 @@ if not cython.compiled:
     from .alphabeta import search
     from .declarations import *
     from .evaluation import evaluate
-    from .nodes import elapsed_seconds, enter_move, extend_line
+    from .nodes import elapsed_seconds, enter_move, extend_line, now
     from .table import probe, store
     from .threats import note_threats
 
@@ -69,6 +69,12 @@ def have_one_rank(worker: WorkerRef, one: cython.int, other: cython.int) -> cyth
     return worker.root_moves[one].rank == worker.root_moves[other].rank
 
 
+def announce_root_move(worker: WorkerRef, index: cython.int) -> cython.void:
+    move = worker.root_moves[index].line.moves[0]
+    with cython.gil:
+        cython.cast(object, worker.announcer).announce(move, index + 1)  # type: ignore[attr-defined]
+
+
 def search_root_move(
     worker: WorkerRef,
     index: cython.int,
@@ -105,6 +111,8 @@ def search_root(
         if not have_one_rank(worker, first, index):
             break
         root_move = cython.address(worker.root_moves[index])
+        if worker.announcer != cython.NULL and now() >= worker.announce_from:
+            announce_root_move(worker, index)
         nodes_before: Count = worker.nodes
         score = search_root_move(worker, index, first, alpha, beta, depth)
         root_move.nodes += worker.nodes - nodes_before

@@ -9,6 +9,9 @@ from ..version import VERSION
 NAME = f"bitrook {VERSION}"
 AUTHOR = "the bitrook authors"
 FULL_SKILL = 20
+# Ratings by skill level, as `python -m benchmarks.ratings` prints them. Measure again after a
+# change of network, search or levels.
+LEVEL_ELO = {0: 600, 19: 2300}
 EMPTY = "<empty>"  # how UCI writes an empty string
 
 
@@ -51,6 +54,8 @@ OPTIONS = (
     OptionSpec("Move Overhead", "spin", 10, 0, 5000),
     OptionSpec("UCI_Chess960", "check", False),
     OptionSpec("Skill Level", "spin", FULL_SKILL, 0, FULL_SKILL),
+    OptionSpec("UCI_LimitStrength", "check", False),
+    OptionSpec("UCI_Elo", "spin", 1500, min(LEVEL_ELO.values()), max(LEVEL_ELO.values())),
     OptionSpec("OwnBook", "check", False),
     OptionSpec("BookFile", "string", EMPTY),
     OptionSpec("EvalFile", "string", EMPTY),

@@ -27,6 +27,7 @@ from .reports import Line, Report, led_by, read_lines, with_chances, with_late_f
 from .request import Request, plan_time
 
 UNLIMITED_NODES = 2**62
+QUIET_SECONDS = 1.0  # a shorter search would only flood its reader with root moves
 
 
 class SearchError(OSError):
@@ -61,6 +62,7 @@ class Searcher:
         self._shared = SharedSearch()
         self._shared.resize_table(self.settings["Hash"])
         self._threads = [SearchThread(self._shared, True)]
+        self._evaluator: SearchThread | None = None
         self._has_learned = False
         self._running: threading.Thread | None = None
         self._may_answer = threading.Event()
@@ -83,6 +85,7 @@ class Searcher:
             network = LoadedNetwork(typed_path(setting)) if setting else shipped_network()
             self.new_game()  # the table holds the old network's scores
             self._shared.use_network(network)
+            self._evaluator = None
         elif option.name == "SyzygyPath":
             self._load_tables(setting)
         elif option.name.startswith("Syzygy") and setting != self.settings[option.name]:
@@ -139,14 +142,29 @@ class Searcher:
         self._running = None
         self._may_answer = threading.Event()
 
+    def evaluate(self, board: Board) -> int | None:
+        """Centipawns for the side to move with no search, or None if it is mated.
+
+        A search that is running goes on.
+        """
+        self._evaluator = self._evaluator or SearchThread(self._shared, False)
+        score = self._evaluator.static_score(board)
+        if not any(Board.generate_legal_moves(board)):
+            return None if Board.is_check(board) else 0
+        return 0 if Board.is_insufficient_material(board) else score
+
     def start(
         self,
         board: Board,
         request: Request,
         on_report: Callable[[Report], object],
         on_answer: Callable[[Answer], object],
+        on_root_move: Callable[[int, Move, int], object] | None = None,
     ) -> None:
-        """Unless this raises `ValueError` for what it is given, `on_answer` is called once."""
+        """Unless this raises `ValueError` for what it is given, `on_answer` is called once.
+
+        In a long search, `on_root_move` gets the depth, each move that is begun, and its number.
+        """
         self.finish()
         check_playable(board)
         if self._book is not None and self.settings["OwnBook"]:
@@ -155,9 +173,13 @@ class Searcher:
         asked_for = request.root_moves
         moves = legal_moves if asked_for is None else list(dict.fromkeys(asked_for))
         level = self.settings["Skill Level"]
+        if self.settings["UCI_LimitStrength"]:
+            level = skill.level_for_one_move(self.settings["UCI_Elo"], self._rng)
         self._begin(request, level)  # first, since the rest is on the clock too
         for thread in self._threads:
             thread.prepare(board, moves)
+        if on_root_move is not None:
+            self._threads[0].announce_root_moves(on_root_move, QUIET_SECONDS)
         ranking = self._consult_tables(board, moves, level)
         root = Board.copy(board, stack=False)
         shows_chances = self.settings["UCI_ShowWDL"]
@@ -189,11 +211,18 @@ class Searcher:
         else:
             self._running = running
 
-    def search(self, board: Board, request: Request) -> tuple[list[Move], Report]:
+    def search(
+        self, board: Board, request: Request, on_report: Callable[[Report], object] = ignore
+    ) -> tuple[list[Move], Report]:
         """Search to a limit, and return the line to play and the last report."""
         reports: list[Report] = []
         answers: list[Answer] = []
-        self.start(board, request, reports.append, answers.append)
+
+        def keep(report: Report) -> None:
+            reports.append(report)
+            on_report(report)
+
+        self.start(board, request, keep, answers.append)
         try:
             self.wait()
         finally:

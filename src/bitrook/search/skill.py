@@ -3,12 +3,27 @@
 import math
 import random
 from collections.abc import Sequence
+from itertools import pairwise
 
-from .options import FULL_SKILL
+from .options import FULL_SKILL, LEVEL_ELO
 
 WORST_LOSS_SEEN = 1000  # so that the lowest levels sometimes overlook a mate
 # By level, in centipawns. Spaced by matches, so that each level gains about as much Elo.
 SLOPPINESS = (300, 230, 182, 154, 131, 114, 100, 86, 74, 64, 56, 48, 42, 36, 30, 26, 21, 17, 13, 10)
+
+
+def level_rated(elo: int) -> float:
+    """On a straight line between the nearest levels that have a rating."""
+    for (lower, lower_elo), (higher, higher_elo) in pairwise(LEVEL_ELO.items()):
+        if lower_elo <= elo <= higher_elo:
+            return lower + (higher - lower) * (elo - lower_elo) / (higher_elo - lower_elo)
+    raise ValueError(f"no level is rated {elo}")
+
+
+def level_for_one_move(elo: int, rng: random.Random) -> int:
+    """Level 7.25 plays a quarter of its moves at level 8, and the others at 7."""
+    level, part = divmod(level_rated(elo), 1)
+    return int(level) + (rng.random() < part)
 
 
 def depth_cap(level: int) -> int:

@@ -173,6 +173,8 @@ cdef struct Worker:
     Frame frames[FRAME_COUNT]
     RootMove root_moves[MAX_MOVES]
     Histories histories
+    void* announcer  # the SearchThread that is told of each root move, or NULL
+    double announce_from  # the time before which it is not
 
 ctypedef Network* NetworkRef
 ctypedef Bucket* BucketRef

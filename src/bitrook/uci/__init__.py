@@ -6,17 +6,46 @@ import sys
 from .session import Session
 
 MAX_LINE_BYTES = 4_000_000
+INTERRUPTED = 130  # the exit status after Ctrl-C
 
 
-def main() -> None:
+def main(arguments: list[str] | None = None) -> None:
+    """Arguments with no `bench` among them are passed over, since GUIs add their own."""
+    arguments = sys.argv[1:] if arguments is None else arguments
     session = Session(send_line)
     try:
-        while (line := read_line()) is not None and session.obey(line):
-            pass
+        if asks_for_bench(arguments):
+            obey_arguments(session, arguments)
+        else:
+            while (line := read_line()) is not None and session.obey(line):
+                pass
+            session.wait()
     except KeyboardInterrupt:
-        pass
+        if asks_for_bench(arguments):
+            sys.exit(INTERRUPTED)
     finally:
         session.close()
+
+
+def asks_for_bench(arguments: list[str]) -> bool:
+    return any(argument.split()[:1] == ["bench"] for argument in arguments)
+
+
+def obey_arguments(session: Session, arguments: list[str]) -> None:
+    """An error ends it, or a refused `EvalFile` would get the built-in network's count."""
+    lines: list[str] = []
+    for argument in filter(str.split, arguments):
+        if lines and not session.is_command(argument.split()[0]):
+            lines[-1] += f" {argument}"
+        else:
+            lines.append(argument)
+    for line in lines:
+        goes_on = session.obey(line)
+        session.wait()
+        if session.error_count:
+            sys.exit(1)
+        if not goes_on:
+            return
 
 
 def read_line() -> str | None:

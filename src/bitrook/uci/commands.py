@@ -1,4 +1,4 @@
-"""Read the arguments of `position`, `go` and `setoption`."""
+"""Read the arguments of commands."""
 
 import re
 from collections.abc import Callable
@@ -41,6 +41,13 @@ def read_setoption(text: str) -> tuple[str, str]:
     if words[:1] != ["name"] or len(words) < 2:
         raise ValueError("write setoption name NAME value VALUE")
     return " ".join(words[1:]), "".join(value).strip()
+
+
+def read_depth(command: str, text: str, depths: range) -> int:
+    if not (re.fullmatch(r"[0-9]{1,9}", text.strip()) and int(text) in depths):
+        wanted = f"a depth from {depths[0]} to {depths[-1]} and nothing else"
+        raise ValueError(f"{command} takes {wanted}, not {quoted(text.strip())}")
+    return int(text)
 
 
 def group_arguments(words: list[str], complain: Complain) -> dict[str, list[str]]:

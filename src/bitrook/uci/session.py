@@ -5,11 +5,15 @@ from collections.abc import Callable
 
 from ..rules.board.board import Board
 from ..rules.errors import quoted
+from ..rules.move import Move
 from ..search.bindings import check_playable
 from ..search.options import AUTHOR, NAME, OPTIONS
 from ..search.reports import Report
 from ..search.searcher import Answer, Searcher, SearchError
+from . import measuring
+from .backlog import Backlog, StoppedError
 from .commands import read_go, read_position, read_setoption
+from .diagram import describe_position
 
 
 class Session:
@@ -19,6 +23,15 @@ class Session:
         self._searcher = Searcher(self._tell, self._tell)
         # None after a refused position: a move for the one before it would be a silent misread.
         self._board: Board | None = Board()
+        self._backlog = Backlog()
+        self.error_count = 0
+        # These are no part of UCI, and count only as the first word of a line.
+        self._extras: dict[str, Callable[[str], object]] = {
+            "d": lambda _: self._send(describe_position(self._position("show"))),
+            "eval": self._evaluate,
+            "perft": self._perft,
+            "bench": self._bench,
+        }
         self._commands: dict[str, Callable[[str], object]] = {
             "uci": self._introduce,
             "isready": lambda _: self._send("readyok"),
@@ -37,19 +50,45 @@ class Session:
         """Return False for `quit`. As the protocol asks, words before a command are skipped."""
         line = line.replace("\ufeff", "")
         words = line.split()
-        start = next((at for at, word in enumerate(words) if word in self._commands), len(words))
+        starts = (at for at, word in enumerate(words) if word in self._commands)
+        start = 0 if words and words[0] in self._extras else next(starts, len(words))
         if start:
             self._complain(f"unknown command {quoted(' '.join(words[:start]))}")
         if start == len(words):
             return True
-        try:
-            self._commands[words[start]]("".join(line.split(maxsplit=start + 1)[start + 1 :]))
-        except (ValueError, MemoryError) as error:
-            self._complain(str(error))
-        return words[start] != "quit"
+        name, text = words[start], "".join(line.split(maxsplit=start + 1)[start + 1 :])
+        if name == "go" and words[start + 1 : start + 2] == ["perft"]:
+            name, text = "perft", text.removeprefix("perft")
+        if name == "stop":
+            self._backlog.stop()
+            self._searcher.stop()
+        self._backlog.add(
+            lambda: self._run(name, text),
+            is_long=name in ("perft", "bench"),
+            may_overlap=name == "isready",
+        )
+        return name != "quit"
+
+    def is_command(self, word: str) -> bool:
+        return word in self._commands or word in self._extras
+
+    def wait(self) -> None:
+        """Let counts end, and the commands behind them run, as a script that pipes them expects."""
+        self._backlog.wait()
 
     def close(self) -> None:
+        self._backlog.stop()
+        self._searcher.stop()
+        self._backlog.wait()
         self._searcher.finish()
+
+    def _run(self, name: str, text: str) -> None:
+        try:
+            (self._commands.get(name) or self._extras[name])(text)
+        except StoppedError:
+            self._tell(f"{name} was stopped, so there is no total")
+        except (ValueError, MemoryError, OverflowError, RuntimeError, SearchError) as error:
+            self._complain(str(error))
 
     def _send(self, line: str) -> None:
         with self._sending:
@@ -59,6 +98,7 @@ class Session:
         self._send(f"info string {' '.join(message.splitlines())}")
 
     def _complain(self, message: str) -> None:
+        self.error_count += 1
         self._tell(f"error: {message}")
 
     def _introduce(self, _: str) -> None:
@@ -77,6 +117,28 @@ class Session:
         check_playable(board)
         self._board = board
 
+    def _position(self, purpose: str) -> Board:
+        if self._board is None:
+            raise ValueError(f"the last position was refused, so there is nothing to {purpose}")
+        return self._board
+
+    def _evaluate(self, _: str) -> None:
+        board = self._position("evaluate")
+        score = self._searcher.evaluate(board)
+        if score is None:
+            self._send("Final evaluation: none (checkmate)")
+        else:
+            pawns = (score if board.turn else -score) / 100
+            self._send(f"Final evaluation {pawns:+.2f} (white side)")
+
+    def _perft(self, text: str) -> None:
+        self._searcher.finish()
+        board, threads = self._position("count"), self._searcher.settings["Threads"]
+        measuring.perft(text, board, threads, self._send, self._backlog.check_stop)
+
+    def _bench(self, text: str) -> None:
+        measuring.bench(text, self._searcher, self._send, self._backlog.check_stop)
+
     def _go(self, text: str) -> None:
         self._searcher.finish()
         if self._board is None:
@@ -84,7 +146,10 @@ class Session:
             self._answer([])
             return
         request = read_go(text, self._board, self._searcher.settings["MultiPV"], self._complain)
-        self._searcher.start(self._board, request, self._report, self._answer)
+        self._searcher.start(self._board, request, self._report, self._answer, self._announce)
+
+    def _announce(self, depth: int, move: Move, number: int) -> None:
+        self._send(f"info depth {depth} currmove {move} currmovenumber {number}")
 
     def _report(self, report: Report) -> None:
         totals = (

@@ -3,8 +3,9 @@
 import argparse
 import os
 
+from bitrook.match.openings import choose_openings
 from bitrook.match.runner import run_match
-from bitrook.match.settings import Player, Settings, choose_openings
+from bitrook.match.settings import Player, Settings
 from bitrook.search.options import FULL_SKILL
 
 from .harness import data_folder

@@ -20,9 +20,13 @@ from .run import run_python
 
 # Each is the function of that name in its module. A group's module has `commands` instead.
 COMMANDS = {
-    **{name: f".{name}" for name in ("play", "moves", "check", "show", "perft", "probe")},
+    **{name: f".{name}" for name in ("play", "moves", "check", "show")},
+    "perft": ".perft.perft",
+    "probe": ".probe",
     "uci": ".app",
-    **{name: f".{name}" for name in ("bench", "match", "export")},
+    "bench": ".bench",
+    "match": ".match.match",
+    "export": ".export",
     **{name: f".database.{name}" for name in ("index", "find", "explore")},
     "analyse": ".review.analyse",
     **{name: f".{name}" for name in ("gui", "serve")},
@@ -31,11 +35,22 @@ YOUNG_OBJECTS = 50_000  # between searches for garbage, of which importing a lib
 GROUPS = {"pgn": ".pgn", "openings": ".database.openings"}
 
 
-def uci() -> None:
+def uci(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[bench [DEPTH]]",
+            show_default=False,
+            help="Print the node count and speed, as OpenBench reads them, and exit.",
+        ),
+    ] = None,
+) -> None:
     """Run the engine for a chess GUI or a bot, speaking UCI on standard input and output."""
-    from ..uci import main
+    from ..uci import asks_for_bench, main
 
-    main()
+    if arguments and not asks_for_bench(arguments):
+        raise typer.BadParameter("give bench, or no argument and then commands on standard input")
+    main(arguments or [])
 
 
 def run_program(

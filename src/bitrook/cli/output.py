@@ -24,6 +24,17 @@ def warn(message: str) -> None:
     print(f"bitrook: {printable(message)}", file=sys.stderr)
 
 
+def show_engine_log() -> None:
+    """The log has what engines write to standard error, which must be `printable` too."""
+    import logging
+
+    class Escaping(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            print(printable(record.getMessage()), file=sys.stderr)
+
+    logging.getLogger("bitrook.engine").addHandler(Escaping())
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value))
 

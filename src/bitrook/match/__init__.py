@@ -1,1 +1,1 @@
-"""Matches between two UCI engines, and what their results prove."""
+"""Matches and tournaments between engines, and what their results prove."""

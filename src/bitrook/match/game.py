@@ -32,8 +32,8 @@ DRAW_CENTIPAWNS, DRAW_PLIES, DRAW_FROM_PLY = 10, 16, 70
 
 @dataclass(frozen=True)
 class GameRecord:
-    number: int  # from 0; the first engine has White in the even ones
-    points: float  # for the first engine
+    number: int  # from 0; the first engine of its pairing has White in the even ones
+    points: float  # for that engine
     fault: str | None  # a loss on time, an illegal move, a crash or a hang
     pgn: str
 
@@ -64,7 +64,13 @@ class Game:
         control = settings.time_control
         self.clock = Clock.set_for(control) if control else None
         self.white_scores: list[int | None] = []
-        self.comments: dict[int, str] = {}
+        self.book_plies = len(self.board.move_stack)
+        self.comments = {self.book_plies - 1: "book"} if self.book_plies else {}
+
+    @property
+    def plies_played(self) -> int:
+        """By the engines. The book's moves are not on the clock."""
+        return len(self.board.move_stack) - self.book_plies
 
     def play(self, names: tuple[str, str]) -> GameRecord:
         ending = None
@@ -101,7 +107,7 @@ class Game:
         if clock := self.clock:
             limit.black_clock, limit.white_clock = clock.banked
             limit.white_inc = limit.black_inc = clock.control.increment
-            limit.remaining_moves = clock.control.moves_to_go(len(self.board.move_stack))
+            limit.remaining_moves = clock.control.moves_to_go(self.plies_played)
         return limit
 
     def take_turn(self) -> Ending | None:
@@ -119,11 +125,10 @@ class Game:
         now = time.perf_counter()
 
         if self.clock:
-            plies = len(self.board.move_stack)
-            running = self.clock.started(mover, plies, began)
+            running = self.clock.started(mover, self.plies_played, began)
             if running.has_flagged(now):
                 return flag_fall(self.board, f"{side_name(mover)} runs out of time")
-            self.clock = running.pressed(plies, now)
+            self.clock = running.pressed(self.plies_played, now)
         if answer.resigned:
             return resignation(self.board, mover)
         assert answer.move is not None

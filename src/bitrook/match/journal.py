@@ -19,7 +19,10 @@ from .game import GameRecord
 from .programs import Program
 from .settings import Settings
 
-FORMAT = 1
+MATCH_FORMAT = 1
+TOURNAMENT_FORMAT = (
+    2  # a reader of format 1 would take its games for those of the first two engines
+)
 
 
 def append_durably(path: Path, text: str) -> None:
@@ -50,7 +53,8 @@ class Journal:
             warn(f"note: {pgn_path} will be plain text, since a match adds to it game by game")
         self.pgn_path = pgn_path
         self.path = pgn_path.with_name(f"{pgn_path.name}.journal")
-        self.heading = {"format": FORMAT, **settings.fingerprint()}
+        number = TOURNAMENT_FORMAT if settings.others else MATCH_FORMAT
+        self.heading = {"format": number, **settings.fingerprint()}
         self.warn, self.allows_changed_engines = warn, allows_changed_engines
 
     @contextmanager
@@ -109,7 +113,12 @@ class Journal:
             heading, *games = map(json.loads, lines)
             records = [GameRecord(**game) for game in games]
             heading = {"network": self.heading["network"], **heading}  # it is optional
-            changed = [name for name, value in self.heading.items() if heading[name] != value]
+            if {heading["format"], self.heading["format"]} == {MATCH_FORMAT, TOURNAMENT_FORMAT}:
+                changed = ["list of engines"]
+            else:
+                changed = [name for name, value in self.heading.items() if heading[name] != value]
+                if len(heading["network"]) != len(self.heading["network"]):
+                    changed.remove("network")  # there is one for each engine
             programs = [Program(**program) for program in heading.get("programs", [])]
         except (ValueError, TypeError, KeyError) as error:
             raise ValueError(f"{self.path} is damaged, or is no match journal: {error}") from error

@@ -4,79 +4,55 @@ import queue
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from ..engine import EngineError
 from ..rules.board.perft import MapTasks
-from . import statistics
 from .game import Game, GameRecord
 from .journal import Journal
 from .programs import Program
 from .seat import Seat
 from .settings import Player, Settings
+from .standings import Standing, Tournament
 
-Programs = tuple[Program, Program]
-
-
-@dataclass
-class Standing:
-    """The score so far, as the first engine sees it."""
-
-    names: tuple[str, str]
-    sprt_bounds: tuple[float, float] | None
-    points: dict[int, float] = field(default_factory=dict)
-    pair_counts: list[int] = field(default_factory=lambda: [0] * 5)
-    faults: list[str] = field(default_factory=list)
-    verdict: str | None = None
-
-    def add(self, record: GameRecord) -> None:
-        if record.number in self.points:  # two runs could once share a journal
-            return
-        self.points[record.number] = record.points
-        if record.fault:
-            self.faults.append(f"game {record.number + 1}: {record.fault}")
-        if record.number ^ 1 in self.points:
-            self.pair_counts[int(2 * (record.points + self.points[record.number ^ 1]))] += 1
-            if self.sprt_bounds and not self.verdict:
-                self.verdict = statistics.sprt_verdict(self.llr)
-
-    def count(self, points: float) -> int:
-        return list(self.points.values()).count(points)
-
-    @property
-    def elo(self) -> statistics.Elo:
-        return statistics.estimate_elo(self.pair_counts)
-
-    @property
-    def llr(self) -> float:
-        return statistics.log_likelihood_ratio(self.pair_counts, *(self.sprt_bounds or (0, 0)))
+Programs = tuple[Program, ...]
+Table = list[Seat]  # a seat for every player
 
 
-def player_names(settings: Settings, programs: Programs) -> tuple[str, str]:
-    first, second = (program.name for program in programs)
-    if first != second:
-        return first, second
-    return f"{first} ({label(settings.first, 1)})", f"{second} ({label(settings.second, 2)})"
+def player_names(settings: Settings, programs: Programs) -> list[str]:
+    names = [program.name for program in programs]
+    return [
+        name if names.count(name) == 1 else f"{name} ({label(player, number)})"
+        for number, (name, player) in enumerate(zip(names, settings.players, strict=True), 1)
+    ]
 
 
 def label(player: Player, number: int) -> str:
     return ", ".join([str(number), *map("=".join, player.options.items())])
 
 
-def play_game(
-    settings: Settings, number: int, seats: tuple[Seat, Seat], programs: Programs
-) -> GameRecord:
+def keep_running(table: Table, wanted: tuple[int, ...]) -> None:
+    """However many engines a tournament has, a table holds the memory of only two."""
+    for index, seat in enumerate(table):
+        if index not in wanted:
+            seat.close()
+
+
+def play_game(settings: Settings, number: int, table: Table, programs: Programs) -> GameRecord:
     """An engine that cannot start, or that has been replaced, is an error and not a lost game."""
-    for seat, expected in zip(seats, programs, strict=True):
+    one, other = settings.pairing_of(number)
+    keep_running(table, (one, other))
+    for index in one, other:
         try:
-            change = seat.ready_program().change_since(expected)
+            change = table[index].ready_program().change_since(programs[index])
         except EngineError as error:
             raise EngineError(
                 f"an engine failed to start for game {number + 1}: {error}"
             ) from error
         if change:
             raise EngineError(f"game {number + 1} would be played by another program: {change}")
-    return Game(settings, number, seats).play(player_names(settings, programs))
+    names = player_names(settings, programs)
+    return Game(settings, number, (table[one], table[other])).play((names[one], names[other]))
 
 
 class LocalTables:
@@ -84,11 +60,14 @@ class LocalTables:
 
     def __init__(self, settings: Settings, count: int) -> None:
         self.settings = settings
-        self.tables = [(Seat(settings.first), Seat(settings.second)) for _ in range(count)]
+        self.tables = [list(map(Seat, settings.players)) for _ in range(count)]
 
     def programs(self) -> Programs:
-        first, second = self.tables[0]
-        return first.ready_program(), second.ready_program()
+        programs = []
+        for seat in self.tables[0]:
+            programs.append(seat.ready_program())
+            keep_running(self.tables[0], (0, 1))
+        return tuple(programs)
 
     def play(self, numbers: list[int], programs: Programs) -> Iterable[GameRecord]:
         return play_games(self.settings, numbers, self.tables, programs)
@@ -143,39 +122,56 @@ def run_match(
     on_progress: Callable[[Standing], None],
     map_tasks: MapTasks | None = None,
 ) -> Standing:
+    def show(tournament: Tournament) -> None:
+        on_progress(tournament.first_match)
+
+    played = run_tournament(settings, games, concurrency, sprt_bounds, journal, show, map_tasks)
+    return played.first_match
+
+
+def run_tournament(
+    settings: Settings,
+    games_per_pairing: int,
+    concurrency: int,
+    sprt_bounds: tuple[float, float] | None,
+    journal: Journal | None,
+    on_progress: Callable[[Tournament], None],
+    map_tasks: MapTasks | None = None,
+) -> Tournament:
+    games = games_per_pairing * len(settings.pairings)
     tables: LocalTables | RemoteTables = LocalTables(settings, min(concurrency, games))
     if map_tasks is not None:
         tables = RemoteTables(settings, map_tasks)
     with journal.locked() if journal else nullcontext(), closing(tables):
         programs = tables.programs()
-        standing = Standing(player_names(settings, programs), sprt_bounds)
+        tournament = Tournament(settings, player_names(settings, programs), sprt_bounds)
         for record in journal.resume(programs) if journal else []:
-            standing.add(record)
-        on_progress(standing)
-        waiting = [number for number in range(games) if number not in standing.points]
-        if standing.verdict:
-            return standing
+            tournament.add(record)
+        on_progress(tournament)
+        waiting = [number for number in range(games) if not tournament.has_played(number)]
+        if tournament.is_decided:
+            return tournament
         for record in tables.play(waiting, programs):
             if journal:
                 journal.add(record)
-            standing.add(record)
-            on_progress(standing)
-            if standing.verdict:
+            tournament.add(record)
+            on_progress(tournament)
+            if tournament.is_decided:
                 break
-        return standing
+        return tournament
 
 
 def play_games(
     settings: Settings,
     numbers: list[int],
-    tables: list[tuple[Seat, Seat]],
+    tables: list[Table],
     programs: Programs,
 ) -> Iterable[GameRecord]:
     """Yield games as they end. Each table plays one at a time, on a thread of its own."""
     unplayed = iter(numbers)
     finished: queue.SimpleQueue[GameRecord | Exception] = queue.SimpleQueue()
 
-    def play_at(table: tuple[Seat, Seat]) -> None:
+    def play_at(table: Table) -> None:
         try:
             for number in unplayed:
                 finished.put(play_game(settings, number, table, programs))

@@ -2,18 +2,16 @@
 
 import hashlib
 import os
-import random
 import shlex
 import shutil
 import sys
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from ..play.time_control import TimeControl
 from ..rules.board.board import Board
-from ..rules.explain.phrases import describe_faults
-from ..rules.notation.positions import lasting_faults, read_epd_file
 from ..search.options import typed_path
 
 DEBIAN_GAMES_FOLDER = "/usr/games"
@@ -50,6 +48,10 @@ class Player:
         return None
 
 
+def describe_opening(board: Board) -> str:
+    return repr(board.root()) + " ".join(map(str, board.move_stack))
+
+
 @dataclass(frozen=True)
 class Settings:
     first: Player
@@ -61,9 +63,25 @@ class Settings:
     depth: int | None = None
     adjudicates: bool = True
     patience: float = 300.0  # seconds that a move with no time limit may take
+    others: tuple[Player, ...] = ()  # with any, it is a tournament
+    is_gauntlet: bool = False  # only the first engine meets each of the rest
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return self.first, self.second, *self.others
+
+    @cached_property
+    def pairings(self) -> list[tuple[int, int]]:
+        everyone = combinations(range(len(self.players)), 2)
+        return [pairing for pairing in everyone if pairing[0] == 0 or not self.is_gauntlet]
+
+    def pairing_of(self, game: int) -> tuple[int, int]:
+        """Pairings take turns at two games, so asking for more games renumbers none."""
+        return self.pairings[game // 2 % len(self.pairings)]
 
     def opening_of(self, game: int) -> Board:
-        return self.openings[game // 2 % len(self.openings)].copy()
+        """Every pairing gets the same openings."""
+        return self.openings[game // 2 // len(self.pairings) % len(self.openings)].copy()
 
     @property
     def time_control_tag(self) -> str | None:
@@ -74,7 +92,11 @@ class Settings:
 
     def fingerprint(self) -> dict[str, Any]:
         """All that must be the same for a match to be resumed, as JSON values."""
-        listing = "".join(map(repr, self.openings)).encode()
+        listing = "".join(map(describe_opening, self.openings)).encode()
+        tournament = {
+            "list of engines": [asdict(player) for player in self.others],
+            "kind of tournament": "gauntlet" if self.is_gauntlet else "round robin",
+        }
         return {
             "first engine": asdict(self.first),
             "second engine": asdict(self.second),
@@ -82,40 +104,6 @@ class Settings:
             "time control": str(self.time_control_tag),
             "move limits": [self.move_time, self.nodes, self.depth],
             "adjudication": self.adjudicates,
-            "network": [self.first.network_digest(), self.second.network_digest()],
+            "network": [player.network_digest() for player in self.players],
+            **(tournament if self.others else {}),
         }
-
-
-def check_opening(board: Board, _: object) -> None:
-    faults = lasting_faults(board)
-    if faults or board.is_game_over():
-        cause = describe_faults(faults) if faults else "the game is already over"
-        raise ValueError(f"this is no opening: {cause}")
-
-
-def read_openings(path: Path, chess960: bool, **reading: Any) -> list[Board]:
-    openings = []
-    for line, board, _ in read_epd_file(path, chess960, check=check_opening, **reading):
-        if board.has_chess960_castling_rights() and not board.chess960:
-            raise ValueError(f"{path}, line {line}: these castling rights need --chess960")
-        openings.append(Board(board.fen(), chess960=board.chess960))
-    if not openings:
-        raise ValueError(f"{path} has no positions")
-    return openings
-
-
-def choose_openings(path: Path | None, chess960: bool, seed: int, **reading: Any) -> list[Board]:
-    """Without a file: the Chess960 starting positions, or each pair of first moves.
-
-    `reading` is for `read_epd_file`.
-    """
-    if path is not None:
-        openings = read_openings(path, chess960, **reading)
-    elif chess960:
-        openings = [Board.from_chess960_pos(number) for number in range(960)]
-    else:
-        openings = [
-            Board(after.fen()) for _, one in Board()._successors() for _, after in one._successors()
-        ]
-    random.Random(seed).shuffle(openings)
-    return openings

@@ -1,7 +1,7 @@
 import pytest
 
 from bitrook import Board
-from bitrook.match.settings import choose_openings
+from bitrook.match.openings import choose_openings
 from bitrook.rules.notation.positions import read_epd_file
 
 POSITION = "6k1/2P5/6K1/8/8/8/8/R7 w - -"

@@ -9,7 +9,7 @@ import typer
 from ..database import options as choosing
 from ..destinations import check_destination, refuse_zip
 from ..game_files import EncodingOption
-from ..match import option_list, read_options
+from ..match.players import option_list, read_options
 from ..position_options import Chess960Option
 from ..probe import SyzygyOption, syzygy_options
 

@@ -23,6 +23,22 @@ from .text import go_line, option_line, position_line, read_best_move
 T = TypeVar("T")
 
 
+def set_rules(engine: Client, board: Board) -> None:
+    variant = board.uci_variant
+    if "UCI_Variant" in engine.options:
+        offered = engine.options["UCI_Variant"]
+        if offered.type == "combo" and variant not in (offered.var or ()):
+            plays = ", ".join(offered.var or ())
+            raise UnableError(f"{engine._name()} does not play {variant} (it plays: {plays})")
+        engine._set_option("UCI_Variant", variant)
+    elif variant != "chess":
+        raise UnableError(f"{engine._name()} does not play {variant}: it has no UCI_Variant")
+    if "UCI_Chess960" in engine.options:
+        engine._set_option("UCI_Chess960", board.chess960)
+    elif board.chess960:
+        raise UnableError(f"{engine._name()} does not play Chess960: it has no UCI_Chess960")
+
+
 class Stage(Enum):
     PREPARING = auto()
     SEARCHING = auto()
@@ -83,25 +99,10 @@ class SearchCommand(ClientCommand[Client, T]):
 
     def search(self) -> None:
         engine, request, board = self.engine, self.request, self.request.board
-        self.set_rules(board)
+        set_rules(engine, board)
         go = go_line(request.limit, request.root_moves)
         engine.send_line(position_line(board))
         self.begin_with(go)
-
-    def set_rules(self, board: Board) -> None:
-        engine, variant = self.engine, board.uci_variant
-        if "UCI_Variant" in engine.options:
-            offered = engine.options["UCI_Variant"]
-            if offered.type == "combo" and variant not in (offered.var or ()):
-                plays = ", ".join(offered.var or ())
-                raise UnableError(f"{engine._name()} does not play {variant} (it plays: {plays})")
-            engine._set_option("UCI_Variant", variant)
-        elif variant != "chess":
-            raise UnableError(f"{engine._name()} does not play {variant}: it has no UCI_Variant")
-        if "UCI_Chess960" in engine.options:
-            engine._set_option("UCI_Chess960", board.chess960)
-        elif board.chess960:
-            raise UnableError(f"{engine._name()} does not play Chess960: it has no UCI_Chess960")
 
     def begin_with(self, line: str) -> None:
         self.stage = Stage.SEARCHING

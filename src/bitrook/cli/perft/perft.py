@@ -10,14 +10,14 @@ from typing import Annotated
 
 import typer
 
-from .. import Board
-from ..rules.board.perft import MAX_HASH_MB, MAX_THREADS, divide_remotely
-from ..rules.board.perft_run import MAX_DEPTH
-from ..rules.notation.epd import Operations
-from . import position_options as shared
-from .game_files import EncodingOption
-from .output import print_json, progress_bar, warn
-from .suites import Suite
+from ... import Board
+from ...rules.board.perft import MAX_HASH_MB, MAX_THREADS, divide_remotely
+from ...rules.board.perft_run import MAX_DEPTH
+from ...rules.notation.epd import Operations
+from .. import position_options as shared
+from ..game_files import EncodingOption
+from ..output import print_json, progress_bar, warn
+from ..suites import Suite
 
 
 @dataclass
@@ -49,28 +49,57 @@ def perft(
         int, typer.Option("--hash", min=0, max=MAX_HASH_MB, help="Hash table size in MB.")
     ] = 0,
     bulk: Annotated[bool, typer.Option(help="Count the last plies without making them.")] = True,
+    engine: Annotated[
+        str | None,
+        typer.Option(
+            metavar="PROGRAM", help="Find the shortest line on which its `go perft` differs."
+        ),
+    ] = None,
+    patience: Annotated[
+        float,
+        typer.Option(
+            min=0.1, max=1e6, help="Seconds that --engine may take over one move's count."
+        ),
+    ] = 60,
     chess960: shared.Chess960Option = False,
     variant: shared.VariantOption = None,
     scheduler: shared.SchedulerOption = None,
     as_json: shared.JsonOption = False,
     encoding: EncodingOption = None,
 ) -> None:
-    """Count the legal move sequences of a given length."""
+    """Count the legal move sequences of a given length, or check another program's counts."""
     fen = shared.one_fen(fen_words, fen)
+    if engine is not None and (divide or scheduler is not None or depth == 0):
+        raise typer.BadParameter("--engine does not go with --divide, --scheduler or a depth of 0")
+    our_divide = partial(Board.divide, threads=threads, hash_mb=hash_mb, bulk=bulk)
     if suite is not None:
         if fen or first_moves or divide or scheduler is not None:
             raise typer.BadParameter("--suite does not go with a position, --divide or --scheduler")
         board_class, chess960 = shared.rules_asked(variant, chess960)
         source = Suite(suite, chess960, encoding, board_class)
         jobs = read_suite(source, MAX_DEPTH if depth is None else depth, max_nodes)
-        verify_suite(source, jobs, threads, hash_mb, bulk, as_json)
+        if engine is None:
+            verify_suite(source, jobs, threads, hash_mb, bulk, as_json)
+            return
+        from .comparing import compare_suite, comparing  # which loads asyncio
+
+        deepest_last = sorted(jobs, key=lambda each: (each[1].line, each[1].depth))
+        positions = {job.line: (board, job.depth) for board, job in deepest_last}
+        with comparing(engine, patience, our_divide) as (name, comparison):
+            compare_suite(name, comparison, source, positions, as_json)
     elif max_nodes is not None:
         raise typer.BadParameter("--max-nodes goes with --suite")
     elif depth is None or (divide and depth == 0):
         raise typer.BadParameter("give a depth of 1 or more, or --suite")
     else:
         board = shared.load_board(fen, first_moves, chess960, variant)
-        count(board, depth, divide, threads, hash_mb, bulk, scheduler, as_json)
+        if engine is None:
+            count(board, depth, divide, threads, hash_mb, bulk, scheduler, as_json)
+            return
+        from .comparing import compare_position, comparing
+
+        with comparing(engine, patience, our_divide) as (name, comparison):
+            compare_position(name, comparison, board, depth, as_json)
 
 
 def count(
@@ -90,7 +119,7 @@ def count(
                 board.divide(depth, threads, hash_mb, bulk=bulk, progress=update) if depth else {}
             )
         else:
-            from .._support.cluster import connect
+            from ..._support.cluster import connect
 
             with connect(scheduler, warn) as cluster:
                 map_tasks = partial(cluster.map, in_order=False)

@@ -1,0 +1,1 @@
+"""Matches and tournaments, and how their results are shown."""

@@ -1,0 +1,1 @@
+"""Counting move sequences, and comparing the counts with another program's."""

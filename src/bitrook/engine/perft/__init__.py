@@ -1,0 +1,1 @@
+"""Check another program's move generator, by its answers to `go perft`."""

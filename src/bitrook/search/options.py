@@ -11,7 +11,7 @@ AUTHOR = "the bitrook authors"
 FULL_SKILL = 20
 # Ratings by skill level, as `python -m benchmarks.ratings` prints them. Measure again after a
 # change of network, search or levels.
-LEVEL_ELO = {0: 600, 19: 2300}
+LEVEL_ELO = {0: 650, 19: 2330}
 EMPTY = "<empty>"  # how UCI writes an empty string
 
 

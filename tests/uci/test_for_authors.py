@@ -25,19 +25,18 @@ def uci_program(*arguments, stdin=""):
 
 
 def test_perft_and_the_diagram_read_as_stockfishs_do(program):
-    script = (
-        "position startpos moves e2e4 f7f6 d1h5\nd\ngo perft 5\n"
-        f"setoption name UCI_Chess960 value true\nposition fen {CHESS960}\nd\ngo perft 3\nquit\n"
+    scripts = (
+        "position startpos moves e2e4 f7f6 d1h5\nd\ngo perft 5\n",
+        f"setoption name UCI_Chess960 value true\nposition fen {CHESS960}\nd\ngo perft 3\nquit\n",
     )
-    theirs = ""
-    for part in script.split("go perft 5\n")[0] + "go perft 5\n", script.split("go perft 5\n")[1]:
-        theirs += subprocess.check_output([program("stockfish")], input=part, text=True)
+    stockfish = program("stockfish")
+    theirs = "".join(subprocess.check_output(stockfish, input=each, text=True) for each in scripts)
 
     def comparable(text):
         lines = (line.rstrip() for line in text.splitlines())
         return sorted(line for line in lines if not line.startswith(("Stockfish", "Key")))
 
-    assert comparable(answers(script)) == comparable(theirs)
+    assert comparable(answers(*scripts)) == comparable(theirs)
 
 
 def test_commands_behind_a_count_keep_their_order():

@@ -40,8 +40,8 @@ def test_perft_and_the_diagram_read_as_stockfishs_do(program):
 
 
 def test_commands_behind_a_count_keep_their_order():
-    shown = answers("go perft 5", "position startpos moves e2e4", "d", "perft 0", "isready")
-    assert re.search(r"(?s)searched: 4865609\n.*4P3.*searched: 1\n\nreadyok\n\Z", shown)
+    shown = answers("go perft 5", "position startpos moves e2e4", "d", "perft 0", "x", "isready")
+    assert re.search(r"(?s)searched: 4865609\n.*4P3.*searched: 1\n\n.*'x'\nreadyok\n\Z", shown)
     assert (
         f"Key: {zobrist_hash(Board('rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq')):X}"
         in shown

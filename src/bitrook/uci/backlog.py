@@ -26,7 +26,9 @@ class Backlog:
         self._stops = 0
         self._commands: deque[Command] = deque()  # the first is running, and stays until it ends
 
-    def add(self, command: Callable[[], None], *, is_long: bool, may_overlap: bool) -> None:
+    def add(
+        self, command: Callable[[], None], *, is_long: bool = False, may_overlap: bool = False
+    ) -> None:
         """A short command runs at once, if none is before it or it may overlap the one long one."""
         with self._changed:
             is_idle = not self._commands

@@ -53,7 +53,8 @@ class Session:
         starts = (at for at, word in enumerate(words) if word in self._commands)
         start = 0 if words and words[0] in self._extras else next(starts, len(words))
         if start:
-            self._complain(f"unknown command {quoted(' '.join(words[:start]))}")
+            complaint = f"unknown command {quoted(' '.join(words[:start]))}"
+            self._backlog.add(lambda: self._complain(complaint))
         if start == len(words):
             return True
         name, text = words[start], "".join(line.split(maxsplit=start + 1)[start + 1 :])

@@ -35,7 +35,7 @@ def map_in_order(
             except Exception as error:
                 failure = error
                 break
-            if len(waiting) > 2 * threads:
+            while waiting and (len(waiting) > 2 * threads or waiting[0].done()):
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -51,7 +51,7 @@ def test_an_offer_stands_until_the_other_side_answers():
         (endings.ending_on_the_board(played("f3 e5 g4 Qh4")), "0-1 normal Black wins by checkmate"),
         (endings.resignation(Board(), BLACK), "1-0 normal White wins by resignation"),
         (endings.resignation(Board(BARE_KING), BLACK), "1-0 normal White wins by resignation"),
-        (endings.resignation(Board(BARE_KING), WHITE), "1/2-1/2 normal Draw: one side resigned"),
+        (endings.resignation(Board(BARE_KING), WHITE), "1/2-1/2 normal Draw: White resigned"),
         (endings.flag_fall(Board(), "White is late"), "0-1 time forfeit White is late"),
         (endings.flag_fall(Board()), "0-1 time forfeit Black wins on time"),
         (endings.flag_fall(Board("k7/8/8/8/8/8/P7/K7 w")), "1/2-1/2 time forfeit Draw: time ran"),

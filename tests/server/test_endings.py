@@ -28,7 +28,7 @@ def test_resigning_against_a_side_that_cannot_mate_is_a_draw(server):
     resigned = table.post("white", "resign").json()
     assert ending(resigned) == ("RESIGNATION", "1/2-1/2") and not resigned["outcome"]["winner"]
     assert table.post("white", "resign").json() == resigned == table.state()
-    assert table.pgn().endswith("but the other cannot mate.} 1/2-1/2\n\n")
+    assert table.pgn().endswith("White resigned, but Black cannot mate.} 1/2-1/2\n\n")
     assert ending(server.pair(fen=resigned["fen"]).post("black", "resign").json())[1] == "1-0"
 
 

@@ -90,7 +90,9 @@ def winner_against(board: Board, loser: bool) -> bool | None:
 
 
 def resignation(board: Board, color: bool) -> Ending:
-    return Ending(RESIGNATION, winner_against(board, color))
+    winner = winner_against(board, color)
+    draw = f"Draw: {side_name(color)} resigned, but {side_name(not color)} cannot mate"
+    return Ending(RESIGNATION, winner, draw if winner is None else "")
 
 
 def flag_fall(board: Board, own_words: str = "") -> Ending:

@@ -58,7 +58,7 @@ def test_threefold_repetition_is_claimed_and_fivefold_is_not(sit, white_below):
         ("7k/8/8/8/8/8/8/KR6 w - - 99 99", "b1b2", ["Claim draw"], "Draw by the 50-move rule"),
         (None, "e2e4", ["Resign", "Resign"], "1–0 White wins by resignation"),
         ("4k3/8/8/8/8/8/8/3QK3 b", "e8e7", ["Resign"], "It is a draw, since Black cannot mate."),
-        ("4k3/8/8/8/8/8/8/3QK3 b", "e8e7", ["Resign", "Resign"], "½–½ Draw: one side resigned"),
+        ("4k3/8/8/8/8/8/8/3QK3 b", "e8e7", ["Resign", "Resign"], "½–½ Draw: White resigned"),
         (None, "e2e4", ["Draw"], "cannot be agreed before both sides have moved"),
         (None, "e2e4 e7e5", ["Draw", "Accept"], "Draw by agreement"),
     ],

@@ -42,17 +42,20 @@ def test_a_takeback_gives_each_side_the_time_that_it_had_then():
     game = seated_at(0, first_move_time=TEN_MINUTES, allows_takebacks=True)
     for ply, move in enumerate(["e4", "e5", "Nf3", "Nc6", "Bb5", "a6"]):
         game = referee.move(game, ply % 2 == 0, move, ply, 5000 * (ply + 1))
-    for ply, times in [(4, (56_000, 57_000)), (2, (59_000, 60_000)), (0, (60_000, 60_000))]:
+    for ply, times in [(4, (56_000, 57_000)), (2, (59_000, 60_000)), (0, (59_000, 60_000))]:
         seen = View(len(game.moves), game.taken_back)
         asked = takebacks.act(game, True, "offer", seen, 40_000)
         game = takebacks.act(asked, False, "accept", seen, 40_000)
         assert (len(game.moves), times_at(game, 41_000)) == (ply, times)
-    assert game.deadline == 40_000 + TEN_MINUTES
+    assert referee.call_flag(game, 100_000).ending.description == "Black wins on time"
+    assert not game.may_abort(True) and not game.may_abort(False)
+    replayed = referee.move(game, True, "d4", 0, 41_000, game.taken_back)
+    assert (replayed.first_move_by, replayed.deadline) == (None, 101_000)
 
 
 def test_the_state_shows_when_the_clocks_start(server):
     table = server.create(clock="300+2", fen="4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 40", **WAITING)
-    assert table.state()["first_move_within"] is None
+    assert (table.state()["first_move_within"], table.state()["first_move_time"]) == (None, 600)
     table.join()
     for move in ("e5", "e4"):
         state = table.state()
@@ -72,6 +75,7 @@ def test_only_a_timed_game_that_has_begun_is_cancelled_and_pulses_follow_a_stall
     assert cancelled == table.state() and cancelled["outcome"]["termination"] == "CANCELLED"
     assert "{The game was cancelled: White made no first move.} *" in table.pgn()
     assert refusal(table.move("white", "e4", 0)) == (409, "GAME_OVER")
+    assert table.post("black", "rematch").json()["rematch_offer"] == "black"
     assert (untimed.state()["status"], unjoined.state()["status"]) == ("playing", "waiting")
 
     began, stall = time.monotonic(), 2.0

@@ -48,6 +48,22 @@ def test_an_invitation_is_checked_without_being_used(server):
     assert refusal(invitation(cancelled, cancelled.invite)) == (409, "GAME_OVER")
 
 
+def test_only_a_player_who_has_not_moved_aborts(server):
+    table, begun = (server.pair(clock_starts="after_first_moves") for _ in range(2))
+    assert table.state()["may_abort"] == ["white", "black"]
+    assert table.play("e4")["may_abort"] == ["black"]
+    assert refusal(table.post("white", "abort")) == (409, "ALREADY_STARTED")
+    aborted = table.post("black", "abort").json()
+    outcome = aborted["outcome"]
+    assert (outcome["result"], outcome["message"]) == ("*", "Black aborted the game")
+    assert table.post("black", "abort").json() == aborted and aborted["may_abort"] == []
+    begun.play("e4 e5")
+    for game in (begun, server.pair()):
+        for color in ("white", "black"):
+            assert refusal(game.post(color, "abort")) == (409, "ALREADY_STARTED")
+        assert game.state()["status"] == "playing"
+
+
 def test_cancelling_never_resigns(server):
     waiting, joined = server.create(), server.pair()
     cancelled = waiting.post("white", "cancel").json()

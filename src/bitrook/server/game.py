@@ -118,9 +118,14 @@ class Game:
         return self.turn == self.engine_color or self.draw_offer is not None
 
     @property
-    def is_first_move_untimed(self) -> bool:
-        """Whether the move to come is a side's first, and is made with no clock running."""
-        return self.first_move_time is not None and len(self.moves) < AFTER_BOTH_HAVE_MOVED
+    def awaits_first_moves(self) -> bool:
+        """Whether the move to come is an untimed first one. After a takeback, none is."""
+        is_early = len(self.moves) < AFTER_BOTH_HAVE_MOVED and not self.taken_back
+        return self.first_move_time is not None and is_early
+
+    def may_abort(self, color: bool) -> bool:
+        has_moved = len(self.moves) > 0 and color != self.turn
+        return self.awaits_first_moves and not has_moved and self.status == "playing"
 
     @cached_property
     def clock(self) -> Clock | None:
@@ -131,7 +136,7 @@ class Game:
         to_move -= self.last_turn_time
         waiting = int(self.times_left[ply - 1]) if ply >= 1 else control.initial
         banked = (waiting, to_move) if turn == WHITE else (to_move, waiting)
-        running = None if self.turn_began is None or self.is_first_move_untimed else turn
+        running = None if self.turn_began is None or self.awaits_first_moves else turn
         return Clock(control, banked, running, self.turn_began or 0)
 
     def time_left(self, color: bool, now: int) -> int:
@@ -142,7 +147,7 @@ class Game:
     @property
     def first_move_by(self) -> int | None:
         """When the game is cancelled, if an untimed first move has not come."""
-        if self.turn_began is None or not self.is_first_move_untimed:
+        if self.turn_began is None or not self.awaits_first_moves:
             return None
         return self.turn_began + (self.first_move_time or 0)
 

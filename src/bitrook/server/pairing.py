@@ -55,11 +55,16 @@ def starting_position(challenge: Challenge) -> Board:
         if challenge.chess960:
             board.set_chess960_pos(random.randrange(960))
         return board
-    board = read_position(challenge.fen, challenge.chess960)
+    return read_start(challenge.fen, challenge.chess960)
+
+
+def read_start(fen: str, chess960: bool) -> Board:
+    board = read_position(fen, chess960)
     if faults := lasting_faults(board):
         raise FaultyInputError("BAD_FEN", f"A game cannot start here: {describe_faults(faults)}.")
     if outcome := board.outcome():
-        raise FaultyInputError("BAD_FEN", f"This game is over: {describe_outcome(outcome)}.")
+        message = "A game cannot start from a position that is already decided"
+        raise FaultyInputError("BAD_FEN", f"{message}: {describe_outcome(outcome)}.")
     return board
 
 

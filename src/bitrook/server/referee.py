@@ -53,7 +53,7 @@ def call_flag(game: Game, now: int) -> Game:
     deadline = game.deadline
     if deadline is None or now < deadline:
         return game
-    if game.is_first_move_untimed:
+    if game.awaits_first_moves:
         words = f"{CALLED_OFF.description}: {side_name(game.turn)} made no first move"
         return finish(game, replace(CALLED_OFF, own_words=words), deadline)
     return finish(game, endings.flag_fall(game.line.board), deadline)
@@ -128,6 +128,16 @@ def cancel(game: Game, now: int) -> Game:
     if game.status != "waiting":
         raise ConflictError("ALREADY_STARTED", "The game has begun, so it cannot be cancelled.")
     return finish(game, CALLED_OFF, now)
+
+
+def abort(game: Game, color: bool, now: int) -> Game:
+    if game.ending == CALLED_OFF:
+        return game
+    require_play(game)
+    if not game.may_abort(color):
+        raise ConflictError("ALREADY_STARTED", "The game is under way, so it cannot be aborted.")
+    words = f"{side_name(color)} aborted the game"
+    return finish(game, replace(CALLED_OFF, own_words=words), now)
 
 
 def resign(game: Game, color: bool, now: int) -> Game:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from ..play.endings import CALLED_OFF
 from ..rules.explain.phrases import side_name
 from .game import Game, new_game_id
 from .refusals import ConflictError
@@ -38,6 +37,6 @@ ACTIONS = {"offer": offer, "accept": accept, "decline": decline, "withdraw": wit
 
 
 def act(game: Game, color: bool, action: str) -> Game:
-    if game.ending in (None, CALLED_OFF):
+    if game.ending is None or not (game.white.is_taken and game.black.is_taken):
         raise ConflictError("NOT_FINISHED", "Only a game played to its end has a rematch.")
     return ACTIONS[action](game, color)

@@ -94,6 +94,9 @@ class GameService:
     async def cancel(self, caller: Caller) -> Game:
         return await self._act(caller, lambda game, color, now: referee.cancel(game, now))
 
+    async def abort(self, caller: Caller) -> Game:
+        return await self._act(caller, referee.abort)
+
     async def draw(self, caller: Caller, action: str) -> Game:
         return await self._act(caller, referee.DRAW_ACTIONS[action])
 

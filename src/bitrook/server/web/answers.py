@@ -69,6 +69,11 @@ def verdict_on(board: Board, move: str) -> Verdict:
     )
 
 
+class Start(BaseModel):
+    fen: str = Field(description="As the game would have it.")
+    warning: str | None = Field(description="A sentence for people, if castling would be lost.")
+
+
 class OwnSeat(BaseModel):
     color: Color
 
@@ -134,9 +139,11 @@ class GameState(Summary):
     san: list[str] = Field(description="The same moves in SAN.")
     legal_moves: list[str] = Field(description="In UCI; empty unless the game is being played.")
     check: str | None = Field(description="The square of a king in check.")
+    may_abort: list[Color]
     may_claim_draw: list[Color]
     may_agree_draw: bool = Field(description="Not before both sides have moved.")
     takebacks: bool = Field(description="Whether the game allows them.")
     taken_back: int = Field(description="How many there have been: send it with the next move.")
     clock_starts: Literal["at_once", "after_first_moves"]
+    first_move_time: float | None = Field(description="Seconds allowed for an untimed first move.")
     first_move_within: float | None = Field(description="Seconds until the game is cancelled.")

@@ -50,7 +50,7 @@ def create_app(settings: Settings) -> FastAPI:
     # First, and not by `include_router`, whose nesting costs time on every request.
     app.router.routes[:0] = routes.router.routes
     app.router.add_websocket_route("/api/games/{id}/live", live)
-    app.include_router(page_router())
+    app.include_router(page_router(settings))
     answer_errors(app)
     app.add_middleware(MoveShortcut)
     app.add_middleware(Limits, settings=settings)

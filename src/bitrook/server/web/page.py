@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from ... import svg
 from ...rules.piece import Piece
 from ...svg.pieces import PIECES, piece_id
+from ..settings import Settings
 
 STATIC = Path(__file__).with_name("static")
 MEDIA_TYPES = {
@@ -35,9 +36,11 @@ def page_files() -> dict[str, bytes]:
     return files
 
 
-def page_router() -> APIRouter:
+def page_router(settings: Settings) -> APIRouter:
     router = APIRouter(include_in_schema=False)
     files = page_files()
+    first_move_time = str(settings.first_move_seconds).encode()
+    files["index.html"] = files["index.html"].replace(b"FIRST_MOVE_SECONDS", first_move_time)
     edition = hashlib.sha256(b"".join(sorted(files.values()))).hexdigest()[:16]
     tag = f'"{edition}"'
     # The page names its files by edition, so a browser asks for each of its many modules only once.

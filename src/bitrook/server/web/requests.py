@@ -37,6 +37,11 @@ class ValidateRequest(Body):
     chess960: bool = Field(False, description="File letters for castling imply it.")
 
 
+class StartRequest(Body):
+    fen: str = Field(examples=["rk4r1/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w KQkq - 0 1"])
+    chess960: bool = False
+
+
 class Clock(Body):
     """Seconds for the game, and seconds added with each move. The text "300+2" means the same."""
 

@@ -11,6 +11,7 @@ from ...version import VERSION
 from ..findings import Findings
 from ..game import Game
 from ..pairing import read_position
+from ..pasted_positions import castling_warning, read_pasted
 from ..referee import color_of, invited_color
 from ..refusals import NoTokenError
 from ..reviews import Progress
@@ -27,6 +28,7 @@ from .requests import (
     JoinRequest,
     MoveRequest,
     RematchRequest,
+    StartRequest,
     TakebackRequest,
     ValidateRequest,
     checked_name,
@@ -186,6 +188,12 @@ async def cancel(request: Request, game_id: GameId, token: Token) -> Response:
     return show(request, await service_of(request).cancel(caller_of(request, game_id, token)))
 
 
+@router.post("/games/{id}/abort", tags=["play"], response_model=GameState, responses=ACTING)
+async def abort(request: Request, game_id: GameId, token: Token) -> Response:
+    """End the game with no result, while `may_abort` names your side. Later, this is refused."""
+    return show(request, await service_of(request).abort(caller_of(request, game_id, token)))
+
+
 @router.post("/games/{id}/takeback", tags=["play"], response_model=GameState, responses=ACTING)
 async def takeback(
     request: Request, game_id: GameId, token: Token, body: TakebackRequest
@@ -225,6 +233,13 @@ async def hint(request: Request, game_id: GameId, token: Token) -> answers.Hint:
 async def validate_move(body: ValidateRequest) -> answers.Verdict:
     """Judge one move in any playable position. Nothing is stored."""
     return answers.verdict_on(read_position(body.fen, body.chess960), body.move)
+
+
+@router.post("/start-position", tags=["server"], responses=POSTING)
+async def check_start(body: StartRequest) -> answers.Start:
+    """What a game created from this FEN would start with. Nothing is stored."""
+    board = read_pasted(body.fen, body.chess960)
+    return answers.Start(fen=board.fen(), warning=castling_warning(board, body.fen))
 
 
 @router.get("/health", tags=["server"], responses=documented(429, 503))

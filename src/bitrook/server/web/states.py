@@ -61,16 +61,19 @@ def timeless_fields(game: Game) -> Fields:
     is_playing = game.status == "playing"
     king = board.king(board.turn) if board.is_check() else None
     claimants = [color for color in COLORS if is_playing and claimable_draw(board, color)]
+    first_move_time = game.first_move_time if game.time_control else None
     return summary_fields(game) | {
         "start_fen": line.start_fen,
         "fen": board.fen(),
         "legal_moves": [move.uci() for move in board.legal_moves] if is_playing else [],
         "check": None if king is None else SQUARE_NAMES[king],
+        "may_abort": [color_name(color) for color in COLORS if game.may_abort(color)],
         "may_claim_draw": [color_name(color) for color in claimants],
         "may_agree_draw": is_playing and may_agree(len(line.moves)),
         "takebacks": game.allows_takebacks,
         "taken_back": game.taken_back,
         "clock_starts": "at_once" if game.first_move_time is None else "after_first_moves",
+        "first_move_time": first_move_time / 1000 if first_move_time else None,
     }
 
 

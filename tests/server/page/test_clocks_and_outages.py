@@ -38,10 +38,14 @@ def test_clocks_wait_for_the_first_moves_and_long_ones_show_days(server, visit):
     white.page.get_by_label("Time each").fill("2.5")
     white.page.get_by_label("Unit of the time", exact=True).select_option("days")
     white.page.get_by_label("Added each move").fill("0")
+    rule = "If a first move takes over 10 min, the game is cancelled"
+    expect(white["#first-move-rule"]).to_contain_text(rule)
     white.click("Create game")
+    expect(white["#invitation"]).to_contain_text(rule)
     expect(white["#terms"]).to_have_text("2 days 12 h")
     black = visit(white["#invite-link"].input_value(), PHONE)
-    expect(black["#join-text"]).to_contain_text("The clocks start after each side's first move")
+    expect(black["#join-text"]).to_contain_text("Clocks start once both sides have moved")
+    expect(black["#join-text"]).to_contain_text(rule)
     black.click("Join game")
     expect(white["#countdown"]).to_contain_text("You have 9:")
     white.type_move("e4")
@@ -80,7 +84,7 @@ def test_a_stall_a_crash_and_a_missing_first_move(launch, sit):
     guest = player.new_tab(invitation(abandoned))
     guest.click("Join game")
     guest.expect_status("The game was cancelled: White made no first move")
-    expect(guest["#afterwards > :visible"]).to_have_text(["New game"])
+    expect(guest["#afterwards > :visible"]).to_have_text(["Rematch", "New game"])
 
     server.kill()
     expect(player["#connection"]).to_be_visible()
@@ -101,7 +105,7 @@ def test_lost_answers_do_no_harm_even_with_no_socket(server, sit):
     player.lose_answers("resign")
     player.drag("e2", "e4")
     player.expect_moves("e4")
-    player.click("Resign", "Yes")
+    player.click("Resign", "Yes, resign")
     player.expect_status("Black wins by resignation")
     expect(player["#notice"]).to_be_hidden()
     assert table.state()["san"] == ["e4"]

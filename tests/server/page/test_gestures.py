@@ -143,3 +143,26 @@ def test_premoves_castle_and_promote(server, sit):
     player.click("Rook")
     table.play("h4")
     player.expect_moves("h5 O-O h4 b8=R+")
+
+
+def test_a_typed_premove_is_played_unless_it_would_decline_an_offer(server, sit):
+    table = server.pair(fen="4k3/p7/8/8/8/8/7P/R3K2R b K - 0 1")
+    player = sit(table, "white")
+
+    def premove(text):
+        player["#typed-move"].fill(text)
+        player.press("Enter")
+
+    premove("Nf3")
+    expect(player["#notice.refusal"]).to_contain_text("None of your pieces")
+    premove("Rd1")  # either rook, until it is clear that the king stays between them
+    player.expect_marked("premove", "a1 h1 d1")
+    table.play("a6")
+    player.expect_moves("a6 Rd1")
+
+    premove("O-O")
+    table.post("black", "draw")
+    table.play("a5")
+    expect(player["#notice"]).to_contain_text("Your premove was dropped")
+    player.expect_marked("premove", "")
+    assert (table.state()["draw_offer"], player.moves_sent) == ("black", ["a1d1"])

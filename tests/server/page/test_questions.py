@@ -24,13 +24,33 @@ def test_cancelling_never_becomes_resigning(server, sit):
     table = server.create()
     creator = sit(table, "white")
     held = creator.hold("cancel")
-    creator.click("Cancel game", "Yes")
+    creator.click("Cancel game", "Yes, cancel")
     creator.wait_for(lambda: held)
     table.join()
     with creator.page.expect_response("**/cancel"):
         held[0].continue_()
     creator.await_turn()
     assert table.state()["status"] == "playing"
+
+
+def test_aborting_never_becomes_resigning_and_a_move_dismisses_a_question(server, sit):
+    table = server.pair(clock_starts="after_first_moves")
+    player = sit(table, "white")
+    expect(player.button("Resign")).to_be_hidden()
+    held = player.hold("abort")
+    player.click("Abort", "Yes, abort")
+    player.wait_for(lambda: held)
+    player.drag("e2", "e4")
+    player.expect_moves("e4")
+    assert held[0].fetch().json()["reason"] == "ALREADY_STARTED"
+    for asker, reply, move in [("Resign", "e5", "Nf3"), ("Offer draw", "Nc6", "Bb5")]:
+        player.click(asker)
+        table.play(reply)
+        player.await_turn()
+        expect(player["#question"]).to_be_visible()
+        player.type_move(move)
+        expect(player["#question"]).to_be_hidden()
+        expect(player["#moves .move"].last).to_have_text(move)
 
 
 def test_an_offer_a_question_and_a_refusal_are_seen_together_and_move_nothing(server, sit):
@@ -44,11 +64,23 @@ def test_an_offer_a_question_and_a_refusal_are_seen_together_and_move_nothing(se
     for part in ("#question", "#draw-offer", "#notice", "#board"):
         expect(player[part]).to_be_in_viewport(ratio=0.99)
     player.page.evaluate(FINISH_ANIMATIONS)
-    for name in ("Accept", "Decline", "Yes", "No"):
+    for name in ("Accept", "Decline", "Yes, resign", "No"):
         assert player.page.evaluate(TEXT_ON_TOP, centre(player.button(name))) == name
     expect(player["#question-text"]).to_have_text("Resign this game?")
     assert boxes(player, "#board, #steps button") == places
-    player.click("Decline", "Yes")
+
+    table.post("white", "takeback", ply=3)
+    expect(player["#takeback-offer"]).to_be_in_viewport(ratio=0.99)
+    player.page.evaluate(FINISH_ANIMATIONS)
+    for name in ("Accept", "Decline", "Allow", "Refuse", "Yes, resign", "No"):
+        assert player.page.evaluate(TEXT_ON_TOP, centre(player.button(name))) == name
+    yes, *agreements = boxes(player, "#yes.destructive") + boxes(player, ".offer .primary")
+    assert all(box["x"] - yes["x"] - yes["width"] > 60 for box in agreements)
+    assert boxes(player, "#board, #steps button") == places
+    player.click("No")
+    player.button("Take back").dispatch_event("click")
+    expect(player["#notice"]).to_contain_text("Answer your opponent's request")
+    player.click("Resign", "Decline", "Yes, resign")
     player.expect_status("White wins by resignation")
 
 
@@ -119,7 +151,7 @@ def test_draws_are_offered_declined_and_claimed(server, sit):
     player = sit(table, "white")
     expect(player.button("Offer draw")).to_be_disabled()
     table.play("Nf3 Nf6")
-    player.click("Offer draw", "Yes")
+    player.click("Offer draw", "Yes, offer")
     expect(player["#detail"]).to_have_text("You have offered a draw")
     table.post("black", "draw", action="decline")
     expect(player["#notice"]).to_have_text("Your draw offer was declined.")

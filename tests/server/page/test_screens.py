@@ -14,6 +14,7 @@ SCAN = """async () => {
 }"""
 CLIPPED = """[...document.querySelectorAll("html, .buttons > *, .offer, #notice, nav")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.id)"""
+TIMED = {"clock": "600+5", "clock_starts": "after_first_moves"}
 # Each layout and each palette once. The long form crosses them.
 LOOKS = {"phone-light": (PHONE, "light"), "desktop-dark": (DESKTOP, "dark")}
 MORE_LOOKS = {
@@ -39,8 +40,12 @@ def screens(server, visitor):
     visitor.click("Create game")
     expect(visitor["#lobby-error"]).to_be_visible()
     yield "new-game"
+    page.get_by_label("Starting position").fill("rk4r1/pppppppp/8/8/8/8/PPPPPPPP/RK4R1 w KQkq")
+    visitor.click("Create game")
+    expect(visitor["#fen-warning"]).to_be_visible()
+    yield "castling-warning"
 
-    own = server.create(name="Ada", clock="600+5")
+    own = server.create(name="Ada", **TIMED)
     page.goto(f"{private_link(own, 'white')}&invite={own.invite}")
     expect(visitor["#invitation"]).to_be_visible()
     page.goto(invitation(own))
@@ -52,7 +57,7 @@ def screens(server, visitor):
     expect(visitor["#message"]).to_be_visible()
     yield "cut-off-link"
 
-    table = server.create(name="Grace", color="black", clock="600+5", takebacks=True)
+    table = server.create(name="Grace", color="black", takebacks=True, **TIMED)
     page.goto(invitation(table))
     visitor["#join-name"].fill("Ada")
     yield "invited"
@@ -65,10 +70,16 @@ def screens(server, visitor):
     table.post("black", "draw")
     expect(visitor["#draw-offer"]).to_be_visible()
     visitor.click("Resign")
+    table.post("black", "takeback", ply=12, taken_back=0)
+    expect(visitor["#takeback-offer"]).to_be_visible()
     visitor.drag("e2", "d2")
     expect(visitor["#notice"]).to_be_visible()
-    yield "offer-question-refusal"
-    visitor.click("No", "Decline")
+    yield "offers-question-refusal"
+    visitor.click("No", "Decline", "Refuse")
+    expect(visitor["#takeback-offer"]).to_be_hidden()
+    visitor.click("Previous move")
+    yield "looking-back"
+    visitor.click("Latest position")
     visitor.drag("b7", "a8")
     yield "promotion"
     visitor.click("Queen")

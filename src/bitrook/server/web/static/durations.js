@@ -17,7 +17,7 @@ export function clockFace(left) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds)}`;
 }
 
-function duration(total) {
+export function duration(total) {
   const { days, hours, minutes, seconds } = split(total);
   const counts = { [days === 1 ? "day" : "days"]: days, h: hours, min: minutes, s: Number(seconds.toFixed(3)) };
   return Object.entries(counts).flatMap(([unit, count]) => (count ? [count, unit] : [])).join(" ");

@@ -1,7 +1,7 @@
 // A game's state in words.
 
 import { PIECE_NAMES } from "./board/position.js";
-import { timeControl } from "./durations.js";
+import { duration, timeControl } from "./durations.js";
 
 const SPOKEN_SIGNS = {
   ...Object.fromEntries(Object.entries(PIECE_NAMES).map(([kind, name]) => [kind.toUpperCase(), name])),
@@ -38,6 +38,10 @@ export function standing(game, ownColor) {
 
 export function terms(game) {
   return dotted(timeControl(game.clocks), game.chess960 && "Chess960", game.takebacks && "Takebacks");
+}
+
+export function firstMoveRule(seconds) {
+  return `Clocks start once both sides have moved. If a first move takes over ${duration(seconds)}, the game is cancelled.`;
 }
 
 // For a screen reader, which makes little of "Nxf7+".

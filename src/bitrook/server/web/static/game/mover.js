@@ -1,7 +1,9 @@
 // The player's own moves: the one on its way to the server, and the premove that waits for its turn.
+// A premove is a list of readings, since a typed one such as Rd1 may fit two pieces until then.
 
-import { afterMove, endsOf, isKingToRook } from "../board/position.js";
+import { afterMove, endsOf, isKingToRook, otherSide } from "../board/position.js";
 import { premoveTargets } from "../board/reach.js";
+import { readingsOf } from "../board/readings.js";
 import { call } from "../net/api.js";
 import { isSameMoment } from "./table.js";
 
@@ -20,6 +22,13 @@ export class Mover {
 
   get hasTurn() {
     return this.table.isPlaying && this.table.game.turn === this.table.color && !this.pending;
+  }
+
+  // It counts a move that is still on its way.
+  get latestOwnPly() {
+    const { game, color } = this.table;
+    if (this.pending) return this.pending.ply + 1;
+    return game.turn === color ? game.ply - 1 : game.ply;
   }
 
   // A move is shown before the server confirms it, so that a dropped piece does not spring back.
@@ -55,8 +64,18 @@ export class Mover {
   submit(move) {
     const [from, to] = endsOf(move);
     if (this.hasTurn) return this.legalForm(move) ? this.play(this.legalForm(move)) : this.explain(move);
-    if (this.targetsOf(from).includes(to)) this.premove = move;
+    if (this.targetsOf(from).includes(to)) this.premove = [move];
     this.table.onChange();
+  }
+
+  // Tells whether the text could be a move.
+  premoveTyped(text) {
+    const { table } = this;
+    const readings = readingsOf(text, this.placement, table.color, table.game);
+    this.premove = readings.length ? readings : null;
+    if (this.premove) table.say({ text: `${text} is your premove.` });
+    else table.refuse({ message: "None of your pieces could make that move next." });
+    return Boolean(this.premove);
   }
 
   update(before) {
@@ -64,10 +83,18 @@ export class Mover {
     if (isSameMoment(before, game)) return;
     this.pending = null;
     if (game.outcome || game.taken_back !== before.taken_back) this.premove = null;
-    if (!this.hasTurn || !this.premove) return;
-    const move = this.legalForm(this.premove);
+    if (this.hasTurn && this.premove) this.playPremove();
+  }
+
+  playPremove() {
+    const { table } = this;
+    const moves = this.premove.flatMap((reading) => this.legalForm(reading) ?? []);
     this.premove = null;
-    if (move) this.play(move);
+    if (moves.length !== 1) return;
+    // A move declines an offer, which its player may not have seen.
+    const isOfferOpen = [table.game.draw_offer, table.game.takeback_offer].includes(otherSide(table.color));
+    if (isOfferOpen) table.say({ text: "Your premove was dropped, so that you can answer." });
+    else this.play(moves[0]);
   }
 
   async play(move) {

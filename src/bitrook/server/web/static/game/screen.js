@@ -111,12 +111,16 @@ export class GameScreen {
     return this.isFlipped ? otherSide(nearSide) : nearSide;
   }
 
+  get isLookingBack() {
+    return this.table.game.status === "playing" && !this.history.isAtEnd;
+  }
+
   draw() {
     const focused = document.activeElement;
     byId("game").dataset.status = this.table.game.status;
     this.selection.dropIfGone();
     this.drawBoard();
-    showStanding(this.table, this.invitation.isInvited);
+    showStanding(this.table, this.invitation.isInvited, this.isLookingBack);
     for (const panel of this.panels) panel.draw();
     this.drawTime();
     // Never onto a button, which a key meant for the vanished one would press.
@@ -135,7 +139,7 @@ export class GameScreen {
       movable: [...placement.keys()].filter((name) => selection.isOwn(name)),
       selected: [selection.shown],
       target: selection.targets,
-      premove: history.isAtEnd ? endsOf(mover.premove) : [],
+      premove: history.isAtEnd && mover.premove ? mover.premove.flatMap(endsOf) : [],
       blamed: remark?.squares ?? [],
     });
     board.showArrow(remark?.arrow ?? this.review.betterMove);
@@ -144,6 +148,6 @@ export class GameScreen {
 
   drawTime() {
     showPlayers(this.table, this.clocks, this.board.placement, this.bottomColor);
-    showDetail(this.table, this.clocks, this.review.comment);
+    showDetail(this.table, this.clocks, this.review.comment, this.isLookingBack);
   }
 }

@@ -15,11 +15,10 @@ function dateOf(game) {
 function stateOf(game, colors) {
   const isOffered = (offer) => Boolean(offer) && colors.includes(otherSide(offer));
   if (game.status === "waiting") return ["Waiting", false];
-  if (isCancelled(game)) return ["Cancelled", false];
   if (game.outcome) {
     const { winner } = game.outcome;
     const verdict = !winner ? "Drawn" : colors.length > 1 ? "" : colors.includes(winner) ? "Won" : "Lost";
-    const result = `${verdict} ${score(game)}`.trim();
+    const result = isCancelled(game) ? "Cancelled" : `${verdict} ${score(game)}`.trim();
     return isOffered(game.rematch_offer) ? [dotted(result, "Rematch?"), true] : [result, false];
   }
   if (isOffered(game.draw_offer)) return ["Draw offered", true];

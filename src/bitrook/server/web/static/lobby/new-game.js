@@ -1,9 +1,10 @@
 // The form for a new game.
 
-import { byId, onSubmit } from "../dom.js";
+import { byId, onPress, onSubmit } from "../dom.js";
 import { keepPreferences, preferences } from "../memory/preferences.js";
 import { addressOf, sitAt } from "../memory/seats.js";
 import { call } from "../net/api.js";
+import { firstMoveRule } from "../wording.js";
 
 const CLOCK_FIELDS = ["clock", "minutes", "unit", "increment", "incrementUnit"];
 const REMEMBERED_FIELDS = ["player", "opponent", "level", "color", ...CLOCK_FIELDS];
@@ -18,6 +19,7 @@ let isCreating = false;
 function showChoices() {
   byId("level-field").hidden = fields.opponent.value !== "engine";
   byId("custom-clock").hidden = byId("custom-clock").disabled = fields.clock.value !== "custom";
+  byId("first-move-rule").hidden = !fields.clock.value;
   byId("level-shown").textContent = fields.level.value;
   fields.minutes.max = LONGEST_CLOCK_SECONDS / fields.unit.value;
   fields.increment.max = LONGEST_INCREMENT_SECONDS / fields.incrementUnit.value;
@@ -33,6 +35,16 @@ function showError(error) {
   if (error) byId("lobby-error").scrollIntoView({ block: "nearest" });
 }
 
+function showWarning(warning) {
+  byId("fen-warning").hidden = !warning;
+  byId("fen-warning-text").textContent = warning ?? "";
+  if (warning) byId("fen-warning").scrollIntoView({ block: "nearest" });
+}
+
+async function warningAbout({ fen, chess960 }) {
+  return fen && (await call("POST", "api/start-position", { body: { fen, chess960 } })).warning;
+}
+
 function chosenClock() {
   if (fields.clock.value !== "custom") return fields.clock.value || null;
   return {
@@ -41,7 +53,7 @@ function chosenClock() {
   };
 }
 
-async function create() {
+async function create({ isWarned = false } = {}) {
   if (isCreating) return;
   isCreating = true;
   const chosen = Object.fromEntries(REMEMBERED_FIELDS.map((name) => [name, fields[name].value]));
@@ -58,6 +70,11 @@ async function create() {
     fen: fields.fen.value.trim() || null,
   };
   try {
+    const warning = !isWarned && (await warningAbout(body));
+    if (warning) {
+      isCreating = false;
+      return showWarning(warning);
+    }
     const seat = await call("POST", "api/games", { body });
     sitAt(seat);
     location.assign(addressOf(seat));
@@ -73,8 +90,11 @@ export function openNewGame() {
     if (name in chosen) fields[name].value = chosen[name];
   }
   fields.takebacks.checked = Boolean(chosen.takebacks);
+  byId("first-move-rule").textContent = firstMoveRule(Number(byId("first-move-rule").dataset.seconds));
   onSubmit("new-game", create);
+  onPress("create-anyway", () => form.reportValidity() && create({ isWarned: true }));
   form.addEventListener("input", () => {
+    showWarning(null);
     showError(null);
     showChoices();
   });

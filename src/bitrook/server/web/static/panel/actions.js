@@ -3,13 +3,25 @@
 
 import { otherSide } from "../board/position.js";
 import { byId, isShowing, onPress, setText, showControl } from "../dom.js";
+import { OBSTACLES } from "./obstacles.js";
 
-// By the button that asks it. A question is dropped as soon as it no longer applies.
+// By the button that asks it. A question is dropped as soon as it no longer applies, or its player moves.
 const QUESTIONS = {
-  cancel: { text: "Cancel this game?", route: "cancel", applies: (game) => game.status === "waiting" },
-  resign: { text: "Resign this game?", route: "resign", applies: (game) => game.status === "playing" },
-  "offer-draw": { text: "Offer a draw?", route: "draw", applies: (game) => !game.outcome && !game.draw_offer },
+  cancel: { text: "Cancel this game?", verb: "cancel", route: "cancel", applies: (game) => game.status === "waiting" },
+  abort: { text: "Abort this game?", verb: "abort", route: "abort", applies: mayAbort },
+  resign: { text: "Resign this game?", verb: "resign", route: "resign", applies: (game) => game.status === "playing" },
+  "offer-draw": {
+    text: "Offer a draw?",
+    verb: "offer",
+    route: "draw",
+    isHarmless: true,
+    applies: (game) => !game.outcome && !game.draw_offer,
+  },
 };
+
+function mayAbort(game, color) {
+  return game.may_abort.includes(color);
+}
 
 export class Actions {
   constructor(table, mover, goToEnd) {
@@ -27,10 +39,21 @@ export class Actions {
     for (const action of ["offer", "accept", "decline", "withdraw"]) {
       onPress(`${action}-takeback`, () => table.send("takeback", { action, ...table.moment }));
     }
+    for (const id of Object.keys(OBSTACLES)) byId(id).addEventListener("click", () => this.explain(id));
+  }
+
+  obstacleTo(id) {
+    return OBSTACLES[id](this.table.game, this.table.color);
+  }
+
+  explain(id) {
+    const text = this.obstacleTo(id);
+    if (text) this.table.say({ text });
   }
 
   ask(id) {
     this.asker = id;
+    this.ownPlyWhenAsked = this.mover.latestOwnPly;
     this.table.unsay();
     this.table.onChange();
     byId("no").focus({ preventScroll: true });
@@ -38,11 +61,11 @@ export class Actions {
 
   confirm() {
     const { table } = this;
-    const { route, applies } = QUESTIONS[this.asker];
+    const { route, applies, isHarmless } = QUESTIONS[this.asker];
     this.asker = null;
     table.onChange();
-    // A resignation stands whatever the opponent plays meanwhile.
-    table.send(route, undefined, route === "resign" ? () => applies(table.game) : undefined);
+    // Leaving the game stands whatever the opponent plays meanwhile.
+    table.send(route, undefined, isHarmless ? undefined : () => applies(table.game, table.color));
   }
 
   dropQuestion() {
@@ -54,29 +77,45 @@ export class Actions {
 
   draw() {
     const { game, seat, color, isPlaying } = this.table;
-    if (!QUESTIONS[this.asker]?.applies(game)) this.asker = null;
-    byId("question").hidden = !this.asker;
+    this.drawQuestion();
     byId("actions").hidden = Boolean(this.asker || game.outcome) || !seat;
-    setText(byId("question-text"), QUESTIONS[this.asker]?.text ?? "");
 
     const mayClaim = game.may_claim_draw.includes(color);
-    const hasMoved = game.ply > (game.turn === color ? 1 : 0);
     const hasAsked = game.takeback_offer === color;
     showControl("cancel", game.status === "waiting");
     showControl("hint", isPlaying && game[otherSide(color)].level !== null, this.mover.hasTurn);
-    showControl("offer-takeback", isPlaying && game.takebacks && !hasAsked, hasMoved && !game.takeback_offer);
+    this.showOfferButton("offer-takeback", isPlaying && game.takebacks && !hasAsked);
     showControl("withdraw-takeback", isPlaying && hasAsked);
-    showControl("offer-draw", isPlaying && !mayClaim, game.may_agree_draw && !game.draw_offer);
+    this.showOfferButton("offer-draw", isPlaying && !mayClaim);
     showControl("claim-draw", mayClaim);
-    showControl("resign", isPlaying);
+    showControl("abort", mayAbort(game, color));
+    showControl("resign", isPlaying && !mayAbort(game, color));
     this.drawOffers();
+  }
+
+  showOfferButton(id, isShown) {
+    const obstacle = this.obstacleTo(id);
+    showControl(id, isShown, !obstacle);
+    byId(id).title = obstacle;
+  }
+
+  drawQuestion() {
+    const { game, color } = this.table;
+    const question = QUESTIONS[this.asker];
+    if (!question?.applies(game, color) || this.mover.latestOwnPly > this.ownPlyWhenAsked) this.asker = null;
+    byId("question").hidden = !this.asker;
+    if (!this.asker) return;
+    setText(byId("question-text"), question.text);
+    setText(byId("yes"), `Yes, ${question.verb}`);
+    byId("yes").className = question.isHarmless ? "primary" : "destructive";
   }
 
   drawOffers() {
     const { game, color, isPlaying } = this.table;
     const isOffered = (offer) => isPlaying && offer === otherSide(color);
     byId("draw-offer").hidden = !isOffered(game.draw_offer);
-    byId("takeback-offer").hidden = !isOffered(game.takeback_offer) || isOffered(game.draw_offer);
+    byId("takeback-offer").hidden = !isOffered(game.takeback_offer);
+    byId("standing").classList.toggle("two-offers", isOffered(game.draw_offer) && isOffered(game.takeback_offer));
     showControl("accept-draw", true, game.may_agree_draw);
   }
 }

@@ -7,7 +7,7 @@ import { forgetJoin, joinToken, newToken, noteJoin } from "../memory/joins.js";
 import { keepPreferences, preferences } from "../memory/preferences.js";
 import { addressOf, isKept, sitAt } from "../memory/seats.js";
 import { call, persist } from "../net/api.js";
-import { capitalised } from "../wording.js";
+import { capitalised, firstMoveRule } from "../wording.js";
 
 export class Invitation {
   constructor(table, { invitation, isOwnInvitation }) {
@@ -70,9 +70,10 @@ export class Invitation {
     byId("join").hidden = !(isWaiting && this.isInvited);
     if (byId("invite-link").value !== link) byId("invite-link").value = link;
     showControl("join-game", true, !this.isJoining);
+    const rule = game.first_move_time ? firstMoveRule(game.first_move_time) : "";
+    setText(byId("invitation-rule"), rule && `${rule} Send the link when you are ready to play.`);
     if (!this.isInvited) return;
-    const start = game.clock_starts === "at_once" ? "when you join" : "after each side's first move";
-    const clocks = game.clocks ? ` The clocks start ${start}.` : "";
-    setText(byId("join-text"), `You will play ${capitalised(this.offeredColor)}.${clocks}`);
+    const clocks = rule || (game.clocks ? "The clocks start when you join." : "");
+    setText(byId("join-text"), `You will play ${capitalised(this.offeredColor)}. ${clocks}`.trim());
   }
 }

@@ -4,7 +4,6 @@ import { otherSide } from "../board/position.js";
 import { byId, onPress, showControl } from "../dom.js";
 import { gameAddress } from "../links.js";
 import { addressOf, seatInRematch, sitAt } from "../memory/seats.js";
-import { isCancelled } from "../wording.js";
 
 export class Rematch {
   constructor(table) {
@@ -28,7 +27,7 @@ export class Rematch {
 
   draw() {
     const { game, seat, color } = this.table;
-    const isOpen = Boolean(seat && game.outcome) && !isCancelled(game) && !game.rematch;
+    const isOpen = Boolean(seat && game.outcome && game.white && game.black) && !game.rematch;
     const isOffered = isOpen && game.rematch_offer === otherSide(color);
     const hasOffered = isOpen && game.rematch_offer === color;
     byId("afterwards").hidden = !game.outcome;

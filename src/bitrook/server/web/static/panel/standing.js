@@ -5,9 +5,9 @@ import { byId, setText } from "../dom.js";
 import { clockFace } from "../durations.js";
 import { capitalised, dotted, score, standing, terms } from "../wording.js";
 
-export function showStanding({ game, seat, color, remark }, isInvited) {
+export function showStanding({ game, seat, color, remark }, isInvited, isLookingBack) {
   const status = isInvited ? "You are invited to a game" : standing(game, color);
-  setText(byId("status"), status);
+  setText(byId("status"), isLookingBack ? "This is an earlier position" : status);
   setText(byId("terms"), dotted(score(game), terms(game), !seat && !isInvited && "You are watching"));
   setText(byId("notice"), remark?.text ?? "");
   byId("notice").classList.toggle("refusal", Boolean(remark?.isRefusal));
@@ -27,7 +27,12 @@ function openOffer({ game, color }) {
   return game.draw_offer === color ? "You have offered a draw" : "";
 }
 
-export function showDetail(table, clocks, comment) {
-  setText(byId("detail"), comment || openOffer(table));
+function meanwhile({ game, color }) {
+  const isOwnClockRunning = Boolean(color) && game.clocks?.running === color;
+  return isOwnClockRunning ? "It is your move, and your clock is running" : `In the game: ${standing(game, color)}`;
+}
+
+export function showDetail(table, clocks, comment, isLookingBack) {
+  setText(byId("detail"), isLookingBack ? meanwhile(table) : comment || openOffer(table));
   setText(byId("countdown"), firstMoveWarning(table, clocks.secondsForFirstMove));
 }

@@ -1,4 +1,5 @@
 // Moves typed in SAN or UCI. The server reads them, and a refused one comes back to be mended.
+// On the opponent's turn they are premoves.
 
 import { byId, onSubmit } from "../dom.js";
 
@@ -12,14 +13,14 @@ export class TypedMoves {
   async play() {
     const { table, mover, input } = this;
     const text = input.value.trim();
-    if (!text || mover.pending) return;
+    if (!text) return;
     if (!this.history.isAtEnd) {
       this.goTo(Infinity);
       return table.say({ text: "You were looking at an earlier position. Send the move again to play it here." });
     }
-    if (!mover.hasTurn) return table.refuse({ message: "It is not your turn yet." });
     input.value = "";
-    if ((await mover.play(text)) || input.value) return;
+    const isTaken = mover.hasTurn ? await mover.play(text) : mover.premoveTyped(text);
+    if (isTaken || input.value) return;
     input.value = text;
     if (document.activeElement === input) input.select();
     byId("notice").scrollIntoView({ block: "nearest" });

@@ -139,6 +139,9 @@ def test_a_private_link_takes_a_seat_to_another_device(server, sit, visit):
     first.expect_moves("e4")
     assert second.page.url == watch_link(table)
     expect_seat(second.new_tab(watch_link(table)), "white")
+    expect_seat(second.new_tab(f"{private_link(table, 'white')[:-4]}…"), "white")
+    stranger = second.new_tab(private_link(table, "black")[:-4])
+    expect(stranger["#message-title"]).to_have_text("This private link is not complete")
 
 
 def test_a_browser_that_keeps_nothing_is_given_the_private_link(server, visit):
@@ -152,7 +155,8 @@ def test_a_browser_that_keeps_nothing_is_given_the_private_link(server, visit):
     guest = visit(creator["#invite-link"].input_value(), script=NO_STORAGE)
     guest.click("Join game")
     expect(guest["#nothing-kept"]).to_be_visible()
-    guest.click("Close", "Resign", "Yes", "Rematch")
+    guest.click("Close", "Abort", "Yes, abort", "Rematch")
+    creator.expect_status("Black aborted the game")
     creator.click("Accept rematch")
     expect_seat(creator, "black")
     expect_seat(guest, "white")

@@ -11,11 +11,16 @@ from tests.server.page.visitors import PHONE, invitation, watch_link
 REPLAY = """async (games) => {
     const { afterMove, placementOf } = await import("/static/any/board/position.js");
     const { premoveTargets } = await import("/static/any/board/reach.js");
-    return JSON.parse(games).flatMap(({ fen, chess960, move, after }) => {
+    const { readingsOf } = await import("/static/any/board/readings.js");
+    return JSON.parse(games).flatMap(({ fen, chess960, move, san, after }) => {
         const [before, wanted] = [placementOf(fen), Object.entries(after).sort().join()];
         const isRight = [...afterMove(before, move)].sort().join() === wanted;
         const targets = premoveTargets(before, move.slice(0, 2), { fen, chess960 });
-        return isRight && targets.includes(move.slice(2, 4)) ? [] : `${move} in ${fen}`;
+        const color = fen.includes(" w ") ? "white" : "black";
+        const isRead = (text) => readingsOf(text, before, color, { fen, chess960 })
+            .some((reading) => [...afterMove(before, reading)].sort().join() === wanted);
+        const isTypable = isRead(san) && isRead(move);
+        return isRight && isTypable && targets.includes(move.slice(2, 4)) ? [] : `${san} in ${fen}`;
     });
 }"""
 
@@ -26,6 +31,7 @@ def random_steps(chooser, board):
         calm = [m for m in moves if not board.castling_rights & (1 << m.from_square)]
         move = chooser.choice(rare or calm or moves)
         step = {"fen": board.fen(), "chess960": board.chess960, "move": move.uci()}
+        step["san"] = board.san(move)
         kind = "castling" if board.is_castling(move) else "passant" * board.is_en_passant(move)
         board.push(move)
         after = {
@@ -44,7 +50,7 @@ def test_the_page_replays_and_premoves_whatever_the_library_plays(server, visit)
 
 
 def test_stepping_by_keys_clicks_and_buttons(server, sit):
-    table = server.pair()
+    table = server.pair(clock="600")
     table.play("e4 e5 Nf3 d6 Bb5+ c6 O-O")
     player = sit(table, "white")
     current = player["#moves [aria-current=true]"]
@@ -67,10 +73,14 @@ def test_stepping_by_keys_clicks_and_buttons(server, sit):
     table.play("cxb5")
     expect(player["#moves .move"]).to_have_count(8)
     expect(current).to_have_text("d6")
+    player.expect_status("This is an earlier position")
+    expect(player["#detail"]).to_have_text("It is your move, and your clock is running")
     player.drag("d2", "d4")  # an earlier position takes no move, and gives way to the game
     expect(current).to_have_text("cxb5")
+    player.await_turn()
     player.click("First position")
-    player.type_move("d4")
+    player["#typed-move"].fill("d4")
+    player.press("Enter")
     expect(player["#notice"]).to_contain_text("You were looking at an earlier position")
     assert player.moves_sent == []
     player.press("Enter")
@@ -130,3 +140,10 @@ def test_a_finished_game_is_reviewed_on_the_page(server, visit):
     expect(watcher["#detail"]).to_contain_text(f"3... Nf6?? was a blunder. Better was {better}")
     expect(watcher["#arrow"]).to_be_visible()
     expect(graph).to_have_text("#1")
+
+    faultless = review | {"moves": [move | {"judgement": None} for move in review["moves"]]}
+    watcher.page.route("**/review", lambda request: request.fulfill(json=faultless))
+    watcher.page.reload()
+    watcher.click("Review")
+    expect(graph).to_be_visible()
+    expect(watcher.button("Next error")).to_be_hidden()

@@ -20,11 +20,21 @@ function seated(seat) {
   return { seat };
 }
 
+// A private link that was cut short, or gained a full stop, still shows which seat of this browser it meant.
+async function seatsMeantBy(game, damagedToken) {
+  await inheritSeats(game);
+  const [start] = damagedToken.match(/^[\w-]*/);
+  return seatsIn(game.id).filter(({ token }) => token.startsWith(start));
+}
+
 // Gives {seat, isOwnInvitation}, {choices}, {invitation}, or nothing for a spectator. A link that leads nowhere throws.
 export async function admit(game, address) {
   const { id } = game;
   if (address.seat !== null) {
-    const seat = address.seat && (await seatHeldBy(id, address.seat));
+    const held = address.seat && (await seatHeldBy(id, address.seat));
+    const seats = held ? [held] : await seatsMeantBy(game, address.seat);
+    if (seats.length > 1) return { choices: seats };
+    const [seat] = seats;
     if (!seat) throw new Refusal(403, { reason: "WRONG_SEAT" });
     return seated({ ...seat, invite: seatsIn(id).find(({ token }) => token === seat.token)?.invite ?? address.invite });
   }

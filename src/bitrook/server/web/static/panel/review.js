@@ -92,7 +92,7 @@ export class Review {
     const { game } = this.table;
     const { result } = this;
     showControl("ask-review", game.ply > 0 && !isCancelled(game) && !result, !this.isAsked);
-    showControl("next-error", Boolean(result), Boolean(this.nextError));
+    showControl("next-error", Boolean(this.nextError));
     byId("review").hidden = !this.isAsked;
     byId("review-progress").hidden = Boolean(result);
     byId("review-graph").hidden = byId("review-table").hidden = !result;

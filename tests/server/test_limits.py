@@ -167,4 +167,4 @@ def test_schemathesis_finds_no_server_error(launch, database, tmp_path, scale):
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     print(result.stdout)
     assert result.returncode == 0, result.stderr
-    assert "Tested: 17" in result.stdout
+    assert "Tested: 19" in result.stdout

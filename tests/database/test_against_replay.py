@@ -6,6 +6,7 @@ import random
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from bitrook.database.questions.conditions import Conditions
 from bitrook.database.questions.files import matches_in
 from bitrook.database.questions.found import Found
 from bitrook.pgn.io.files import batches
+from tests.support.paths import DATA
 
 MEN = "PNBRQKpnbrqk"
 
@@ -130,16 +132,28 @@ def about_material(draw, model):
     return {"material": texts}, lambda r: not r.materials.isdisjoint(wanted)
 
 
+def spaced(name):
+    return f" {' '.join(words_of(name))} "
+
+
+@cache
+def families():
+    return {spaced(name.partition(":")[0]) for _, name in names_in(DATA / "opening_names").values()}
+
+
 def about_an_opening(draw, model):
     eco, name = model.opening or ("B20", "Sicilian Defense")
     if draw.random() < 0.5:
         code = eco[: draw.randint(2, 3)]
         return {"opening": code}, lambda r: bool(r.opening) and r.opening[0].startswith(code)
     family = name.partition(":")[0]
-    start = words_of(family)
-    return {
-        "opening": family
-    }, lambda r: bool(r.opening) and words_of(r.opening[1])[: len(start)] == start
+    meant = [each for each in families() if each.startswith(spaced(family))]
+
+    def is_meant(replayed):
+        own, _, variation = map(spaced, (replayed.opening or ("", ""))[1].partition(":"))
+        return own in meant or any(each in variation for each in meant)
+
+    return {"opening": family}, is_meant
 
 
 KINDS = about_tags, about_a_player, about_a_position, about_a_pattern, about_material

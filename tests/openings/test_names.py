@@ -76,10 +76,12 @@ def test_the_command_installs_from_a_url(folder):
     assert openings.name_of(after("a3")) == "Of our own"
 
 
-def test_a_family_is_meant_wherever_a_name_mentions_it():
+def test_a_family_takes_the_variations_that_are_called_after_it():
     names = "London System", "Indian Defense: London System", "Grob Opening: London Defense"
     names += "Ruy Lopez: Closed", "Four Knights Game: Spanish Variation"
+    names += "Slav Defense", "Semi-Slav Defense"
     listed = [openings.Opening("A00", name) for name in names]
     assert openings_meant("london", listed) == set(listed[:2])
     assert openings_meant("Spanish Game", listed) == {listed[3]}
     assert openings_meant("Spanish Variation", listed) == {listed[4]}
+    assert openings_meant("Slav", listed) == {listed[5]}

@@ -27,6 +27,12 @@ def families_beginning(phrase: str, openings: Collection[Opening]) -> list[str]:
     return [family for family in families if family.startswith(phrase)]
 
 
+def is_among(opening: Opening, families: list[str]) -> bool:
+    """As its own family or as a variation. The Semi-Slav is no line of the Slav."""
+    own, _, variation = map(spaced, opening.name.partition(":"))
+    return own in families or any(family in variation for family in families)
+
+
 def openings_meant(text: str, openings: Collection[Opening]) -> set[Opening]:
     """A family comes first, so that "French" is not the Sicilian's French Variation."""
     tests: list[Callable[[Opening], bool]]
@@ -38,7 +44,7 @@ def openings_meant(text: str, openings: Collection[Opening]) -> set[Opening]:
         words = [f" {word} " for word in phrase.split()]
         families = families_beginning(phrase, openings)
         tests = [
-            lambda opening: any(map(spaced(opening.name).__contains__, families)),
+            lambda opening: is_among(opening, families),
             lambda opening: phrase in spaced(opening.name),
             lambda opening: bool(words) and all(map(spaced(str(opening)).__contains__, words)),
         ]

@@ -26,7 +26,7 @@ AS_WINDOWS_DOES = "bitrook-as-windows-does"
 OnDoubt = Callable[[str], object]
 
 
-def ignore(doubt: str) -> None:
+def ignore(*_: object) -> None:
     pass
 
 

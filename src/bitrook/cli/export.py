@@ -12,6 +12,7 @@ from typing import Annotated, Any
 import typer
 
 from .._support.cores import usable_cores
+from .._support.numpy_setup import prepare_for_numpy
 from .._support.parallel import map_in_order
 from .game_files import (
     FILES_HELP,
@@ -95,9 +96,8 @@ def export(
     encoding: EncodingOption = None,
 ) -> None:
     """Write games or positions as a folder of Parquet files. The same command resumes a run."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
+    prepare_for_numpy()
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # a second heap costs 60 MB
-    bytes(30 << 20)  # once it has freed so big a block, glibc keeps smaller ones for reuse
     from ..data.tables.export import FAULTS_FILE, Export
     from ..data.tables.shared_storage.export import SharedExport
     from ..data.tables.shared_storage.storage import is_url

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from .. import Board
-from ..rules.explain.phrases import describe_faults, move_label
-from ..rules.notation.move_words import split_moves
+from ..rules.explain.phrases import describe_faults
+from ..rules.notation.move_words import play_moves, split_moves
 from ..rules.notation.positions import board_from_fen, lasting_faults
 from ..rules.variants.boards import STOCK_BOARDS
 from .game_text import read_standard_input
@@ -75,8 +75,5 @@ def load_board(
         warn("note: castling rights were dropped; if this is Chess960, add --chess960")
     if faults := lasting_faults(board):
         warn(f"note: this position cannot arise in a game: {describe_faults(faults)}")
-    for word in split_moves(" ".join(moves or [])):
-        if violation := board.why_illegal(word):
-            raise ValueError(f"{move_label(board)} {word[:40]}: {violation.message}")
-        board.play(word)
+    play_moves(board, split_moves(" ".join(moves or [])))
     return board

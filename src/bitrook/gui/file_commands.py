@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from .._support.atomic_files import write_text
 from ..analysis import html_report
 from ..analysis.titles import game_title, player_name
 from ..pgn import Game
@@ -24,7 +25,6 @@ from .model.game_files import (
     game_of_fen,
     pasted_catalogue,
     read_entry,
-    write_text,
 )
 from .model.session import Notice
 from .model.study import Study

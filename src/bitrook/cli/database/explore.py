@@ -12,10 +12,10 @@ from ...rules.explain.phrases import side_name
 from ...rules.variants.kinds import require_standard
 from ..destinations import check_destination, packed_as, refuse_zip
 from ..game_files import EncodingOption, counted
+from ..listing import print_table
 from ..output import fit_for, print_json, printable, progress_bar, warn
 from ..position_options import Chess960Option, FenOption, JsonOption, MovesOption
 from . import options
-from .listing import print_table
 from .sources import Sources
 
 if TYPE_CHECKING:

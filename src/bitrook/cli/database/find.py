@@ -12,11 +12,11 @@ import typer
 from ..._support.atomic_files import replacing
 from ..destinations import check_destination, packed_as, refuse_zip
 from ..game_files import EncodingOption, counted
+from ..listing import print_table
 from ..output import fit_for, print_json, printable, progress_bar
 from ..pgn import refuse_endless_copy
 from ..position_options import Chess960Option, JsonOption
 from . import options
-from .listing import print_table
 from .sources import Sources
 
 if TYPE_CHECKING:

@@ -42,7 +42,8 @@ class Hints:
         if players := self.conditions.tags.players:
             from ...database.questions.tags import names_with_any
 
-            self.names += names_with_any([word for words in players for word in words], part.read)
+            typed = [word for words in players for word in words]
+            self.names.update(names_with_any(typed, part.read))
 
     def about_player(self, typed: set[str]) -> None:
         words = {name: set(plain_words(name)) for name in self.names}

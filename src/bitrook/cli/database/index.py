@@ -1,6 +1,5 @@
 """`bitrook index`."""
 
-import os
 from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..._support.numpy_setup import prepare_for_numpy
 from ..game_files import FILES_HELP, EncodingOption, counted
 from ..output import print_json, printable, progress_bar, warn
 from ..position_options import JsonOption, SchedulerOption
@@ -48,8 +48,7 @@ def index(
     if str(output) == "-" or (".pgn" in map(str.lower, output.suffixes) and not output.is_dir()):
         advice = "a database is a folder. For one PGN file, use `bitrook find FILES --unique -o`"
         raise typer.BadParameter(advice, param_hint="--output")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
-    bytes(30 << 20)  # once it has freed so big a block, glibc keeps smaller ones for reuse
+    prepare_for_numpy()
     sources = Sources(files, encoding)
     sources.shown_faults = None
     from ...database.building.adding import Addition

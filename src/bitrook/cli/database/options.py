@@ -1,12 +1,12 @@
 """The options by which commands choose games."""
 
 import enum
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..._support.numpy_setup import prepare_for_numpy
 from ..output import printable
 from ..position_options import load_board, one_fen
 
@@ -78,7 +78,7 @@ def has_conditions(options: dict[str, Any]) -> bool:
 
 def conditions_of(options: dict[str, Any], needs_position: bool = False) -> "Conditions":
     """`options` are a command's arguments, by name."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads would spin
+    prepare_for_numpy()
     from ...database.questions.conditions import Conditions
 
     missing = [path for path in options["paths"] if str(path) != "-" and not path.exists()]

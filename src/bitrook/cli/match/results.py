@@ -1,11 +1,13 @@
 """The results of a match or a tournament, as text and as JSON."""
 
 import math
+import sys
 from typing import Any
 
 from ...match.standings import Row, Standing, Tournament
 from ...match.statistics import LLR_BOUND, Elo
 from ..game_files import counted
+from ..listing import print_table
 from ..output import print_json, printable
 
 
@@ -60,23 +62,20 @@ def print_tournament(tournament: Tournament, as_json: bool) -> None:
         )
         return
     print(f"A {kind} of {counted(tournament.games, 'game', 'games')}\n")
-    print_table(tournament.table())
+    print_standings(tournament.table())
     print()
     for standing in tournament.standings.values():
         print(printable("{} against {}: {}".format(*standing.names, summary(standing))))
     print_faults(tournament.faults)
 
 
-def print_table(table: list[tuple[int, Row]]) -> None:
+def print_standings(table: list[tuple[int, Row]]) -> None:
     lines = [["", "Engine", "Games", "Won", "Drawn", "Lost", "Points", "Score", "Elo"]]
     for place, row in table:
         counts = map(str, (row.games, row.wins, row.draws, row.losses))
         scores = f"{row.points:.1f}", f"{row.score:.1%}", elo_text(row.elo)
-        lines.append([str(place), printable(row.name), *counts, *scores])
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        cells = zip(line, "><>>>>>><", widths, strict=True)
-        print("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+        lines.append([str(place), row.name, *counts, *scores])
+    print_table(lines, numbers=(0, *range(2, 8)), widest=sys.maxsize)
 
 
 def elo_json(elo: Elo) -> dict[str, float | None]:

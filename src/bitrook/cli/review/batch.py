@@ -5,6 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..._support.text_files import ignore
 from ...pgn.io.texts import GameText
 from ..database.options import conditions_of, has_conditions
 from ..database.sources import Sources
@@ -60,7 +61,3 @@ class GameBatch:
             sources.show_hints()
             matches, total = iter(listed), sum(len(each.rows) for each in listed)
         return total, chain.from_iterable(map(game_texts, matches))
-
-
-def ignore(*_: object) -> None:
-    pass

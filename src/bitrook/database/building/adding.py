@@ -93,7 +93,7 @@ class Addition:
             map_in_order, threads=threads or min(usable_cores(), MOST_THREADS)
         )
         self.map_jobs = map_jobs or self.map_here
-        self.summary = Summary(stored=writer.manifest.games)
+        self.summary = Summary()
         self.known: KnownGames | None = None
         self.waiting: list[Longer] = []
         self.waiting_inputs: dict[str, int] = {}
@@ -154,8 +154,7 @@ class Addition:
         if self.waiting:
             ids, tables = zip(*self.waiting, strict=True)
             longer = Longer(np.concatenate(ids), pa.concat_tables(tables).combine_chunks())
-            touched = map(self.writer.manifest.part_of, np.unique(longer.ids).tolist())
-            parts = {part.first: part for part in touched}.values()
+            parts = self.writer.manifest.parts_of(np.unique(longer.ids).tolist())
             for files in self.map_here(partial(self.with_longer_texts, longer), parts):
                 self.writer.commit(files)
         self.writer.commit(None, self.waiting_inputs)

@@ -10,9 +10,8 @@ from ...openings.choosing import openings_meant
 from ...openings.names import HOW_TO_INSTALL, Opening, installed_names
 from ...rules.board.board import Board
 from ...rules.errors import quoted
-from ...rules.explain.phrases import move_label
 from ...rules.move import Move
-from ...rules.notation.move_words import split_moves
+from ...rules.notation.move_words import play_moves, split_moves
 from ...rules.notation.positions import board_from_fen
 from ...rules.variants.boards import STOCK_BOARDS
 from ...variant import Chess960Board, find_variant
@@ -97,10 +96,7 @@ def first_board(asked: Asked) -> Board:
 
 def board_asked(asked: Asked) -> Board:
     board, moves = first_board(asked), asked.get("moves")
-    for move in split_moves(moves) if isinstance(moves, str) else moves or ():
-        if violation := board.why_illegal(move):
-            raise ValueError(f"{move_label(board)} {str(move)[:40]}: {violation.message}")
-        board.play(move)
+    play_moves(board, split_moves(moves) if isinstance(moves, str) else moves or ())
     return board
 
 

@@ -76,14 +76,14 @@ def parquet_writer(table: str, sink: pa.BufferOutputStream) -> pq.ParquetWriter:
     )
 
 
-def files_of(contents: dict[str, pa.Buffer], *counts: int, **more_counts: int) -> Files:
-    """`counts` are the first id, the games and the positions."""
+def files_of(
+    contents: dict[str, pa.Buffer], first: int, games: int, positions: int, **counts: int
+) -> Files:
     checksum = 0
     for content in contents.values():
         checksum = zlib.crc32(content, checksum)
     sizes = {table: content.size for table, content in contents.items()}
-    first, games, positions = counts
-    return Files(Span(first, games, positions, f"{checksum:08x}", sizes, **more_counts), contents)
+    return Files(Span(first, games, positions, f"{checksum:08x}", sizes, **counts), contents)
 
 
 def with_ids(games: pa.Table, first: int) -> pa.Table:

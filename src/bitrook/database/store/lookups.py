@@ -81,9 +81,9 @@ class Lookups:
         return f"read_parquet([{paths}], hive_partitioning = false)"
 
     def rows_of(self, manifest: Manifest, table: str, ids: Numbers) -> str:
-        parts = {part.first: part for part in map(manifest.part_of, ids.tolist())}
+        parts = manifest.parts_of(ids.tolist())
         listed = ", ".join(map(str, ids.tolist()))
-        return f"FROM {self.source(table, parts.values())} WHERE game_id IN ({listed})"
+        return f"FROM {self.source(table, parts)} WHERE game_id IN ({listed})"
 
     def visits(self, board: Board) -> Visits:
         return self.folder.with_latest(lambda manifest: self.visits_in(manifest, board))
@@ -139,22 +139,24 @@ class Lookups:
         """For each part, a number for each game, as `unpacked_facts` reads it."""
 
         def ask(manifest: Manifest) -> list[Numbers]:
-            parts = {part.first: part for part in (manifest.part_of(each.first) for each in wanted)}
+            parts = manifest.parts_of(each.first for each in wanted)
             with self.connection() as connection:
-                source = self.source("games", parts.values())
+                source = self.source("games", parts)
                 found = connection.execute(f"SELECT {FACTS} FROM {source}").fetchnumpy()
             facts = np.asarray(found["facts"])
-            ends = np.cumsum([part.games for part in parts.values()])
+            ends = np.cumsum([part.games for part in parts])
             if len(facts) != ends[-1]:
                 raise self.folder.damage("it has other games than its manifest says")
-            by_first = dict(zip(parts, np.split(facts, ends[:-1]), strict=True))
+            by_first = dict(
+                zip((part.first for part in parts), np.split(facts, ends[:-1]), strict=True)
+            )
             firsts = (manifest.part_of(each.first).first for each in wanted)
             return [
                 by_first[first][each.first - first : each.stop - first]
                 for each, first in zip(wanted, firsts, strict=True)
             ]
 
-        return self.folder.with_latest(ask) if wanted else []
+        return self.folder.with_latest(ask)
 
     def sql(self, query: str, parameters: object) -> "pa.Table":
         from .layout import empty_table

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +56,10 @@ class Manifest(NamedTuple):
 
     def part_of(self, game_id: int) -> Span:
         return self.parts[bisect_right(self.parts, game_id, key=lambda part: part.first) - 1]
+
+    def parts_of(self, ids: Iterable[int]) -> list[Span]:
+        """Each once. The ids must rise."""
+        return list({part.first: part for part in map(self.part_of, ids)}.values())
 
     def files(self, folder: Path) -> Iterator[tuple[Path, int]]:
         """With their sizes."""

@@ -6,7 +6,6 @@ import threading
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..._support.atomic_files import replacing
 from ...analysis.titles import game_title, known
 from ...pgn import Game, Headers
 from ...pgn.io.files import Source, batches
@@ -107,8 +106,3 @@ def game_of_fen(text: str) -> Game | None:
 
 def pasted_catalogue(text: str) -> Catalogue:
     return Catalogue(io.StringIO(text), "the pasted text")
-
-
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as file:
-        file.write(text.encode(errors="replace"))

@@ -1,8 +1,12 @@
 """Moves as people type them in a row, with numbers, comments and a result."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from ..board.board import Board
+from ..explain.phrases import move_label
+from ..move import Move
 
 TOKEN = re.compile(
     r"""(?P<result> (?:1[-‐-―−]0 | 0[-‐-―−]1 | 1/2[-‐-―−]1/2 | ½[-‐-―−]½ | \*) (?=\s*+\Z) )
@@ -38,3 +42,11 @@ def stated_result(text: str) -> str | None:
         if token["result"]:
             return re.sub("[‐-―−]", "-", token["result"]).replace("½", "1/2")
     return None
+
+
+def play_moves(board: Board, moves: Iterable[str | Move]) -> None:
+    """Raise `ValueError` at the first that is illegal, with its number and the reason."""
+    for move in moves:
+        if violation := board.why_illegal(move):
+            raise ValueError(f"{move_label(board)} {str(move)[:40]}: {violation.message}")
+        board.play(move)

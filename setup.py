@@ -82,7 +82,7 @@ def compile_flags(hot: bool) -> list[str]:
 
 
 def module_name(source: Path) -> str:
-    return ".".join(source.with_suffix("").relative_to(PACKAGE.parent).parts)
+    return ".".join(source.with_suffix("").parts).removeprefix("src.")
 
 
 def hot_entry(module: str) -> str | None:
@@ -106,7 +106,7 @@ def translate(sources: list[Path], hot: bool) -> list[Extension]:
     translated: list[Extension] = cythonize(
         extensions,
         build_dir=str(GENERATED),
-        include_path=["src"],
+        include_path=["src", "."],
         compiler_directives=DIRECTIVES | (HOT_DIRECTIVES if hot else BOUNDARY_DIRECTIVES),
         annotate=bool(os.environ.get("BITROOK_ANNOTATE")),
         nthreads=JOBS if platform.system() == "Linux" else 0,

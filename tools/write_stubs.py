@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent.parent / "src" / "bitrook"
+ROOT = Path(__file__).parent.parent
 HEADER = "# Written by tools/write_stubs.py from the .pxd files. Run `make stubs` to update it.\n"
 
 BUILDS_ON = {
@@ -22,6 +22,7 @@ BUILDS_ON = {
     "search": "tablebase",
     "data": "pgn",
     "database": "rules",
+    "training": "search",
 }
 PREAMBLE = """from typing import Any, Self, TypeAlias
 
@@ -35,6 +36,7 @@ SPECIAL_TYPES = {
     "bint": "bool",
     "list": "list[Any]",
     "double": "float",
+    "float": "float",
     "object": "Any",
     "const char*": "bytes",
     "const unsigned char*": "bytes",
@@ -53,8 +55,11 @@ SPECIAL_TYPES = {
     "uint8_t*": "Any",
     "int8_t*": "Any",
     "int32_t*": "Any",
+    "int*": "Any",
+    "short*": "Any",
     "int64_t*": "Any",
 }
+STRUCT = re.compile(r"cdef (?:packed )?struct (\w+):")
 DECLARATOR = re.compile(r'(?P<type>.+?[ *])(?P<name>\w+)(?P<sizes>(\[[^]]+\])*)(?: "[^"]*")?')
 FUNCTION = re.compile(r'(?P<head>[^(]+?)(?: "[^"]*")?\((?P<parameters>[^)]*)\).*')
 
@@ -99,15 +104,15 @@ def translate(source: str) -> Iterator[str]:
                 r"from (?:libc|cpython)\.(?!stdint|time)\w+ cimport (.*)", text
             ):
                 yield from (f"{name}: Any" for name in found[1].split(", "))
-            elif text.startswith("cdef struct"):
-                yield f"class {text.removeprefix('cdef struct ').removesuffix(':')}(Struct):"
+            elif found := STRUCT.fullmatch(text):
+                yield f"class {found[1]}(Struct):"
             elif text.startswith("ctypedef"):
                 yield declaration(text)
             elif text.startswith("cdef inline") and text.endswith(":"):
                 yield declaration(text.removeprefix("cdef inline "))
         elif block == "cdef enum:":
             yield f"{text.split()[0]}: int"
-        elif block.startswith("cdef struct"):
+        elif STRUCT.fullmatch(block):
             yield f"    {declaration(text)}"
         elif block.startswith("cdef extern") and text.startswith("ctypedef struct"):
             yield f"class {text.split()[2]}: ..."
@@ -115,11 +120,15 @@ def translate(source: str) -> Iterator[str]:
             yield declaration(text)
 
 
+def folder_of(package: str) -> Path:
+    return ROOT / package if package == "training" else ROOT / "src" / "bitrook" / package
+
+
 def stub_lines(package: str | None) -> list[str]:
     if package is None:
         return []
     known = stub_lines(BUILDS_ON[package])
-    for source in sorted((PACKAGE / package).rglob("*.pxd")):
+    for source in sorted(folder_of(package).rglob("*.pxd")):
         for line in translate(source.read_text()):
             if not (re.fullmatch(r"\w+: Any", line) and line in known):  # a C library's name
                 known.append(line)
@@ -137,7 +146,7 @@ def stub_text(package: str) -> str:
 
 def main() -> None:
     for package in BUILDS_ON:
-        stub, text = PACKAGE / package / "declarations.pyi", stub_text(package)
+        stub, text = folder_of(package) / "declarations.pyi", stub_text(package)
         if "--check" not in sys.argv:
             stub.write_text(text)
         elif not stub.exists() or stub.read_text() != text:

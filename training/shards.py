@@ -1,11 +1,11 @@
 """The files of labelled positions. A shard holds whole games, so it can be held out on its own.
 
-A position is seen by its side to move, who plays up the board. Each piece is the number
-`64 * kind + square`, where kinds 0 to 5 are the mover's king, pawn, knight, bishop, rook and
-queen, and 6 to 11 the opponent's. The two kings come first, and `ABSENT` fills the row.
+A position is seen by its side to move, who plays up the board. A record has the occupied squares,
+and then four bits for each of them, from a1 on and low bits first. Kinds 0 to 5 are the mover's
+king, pawn, knight, bishop, rook and queen, and 6 to 11 the opponent's. The records are shuffled.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,42 +14,18 @@ from numpy.typing import NDArray
 import bitrook
 from bitrook._support.atomic_files import replacing
 
-ABSENT = 768
-MAX_PIECES = 32
-RECORD = np.dtype([("pieces", "<u2", MAX_PIECES), ("centipawns", "<i2")])
+RECORD = np.dtype([("occupied", "<u8"), ("kinds", "u1", 16), ("centipawns", "<i2")])
+RUN = 128  # records that are read together
 
 Records = NDArray[np.void]
-Sample = tuple[int, ...]
-
-
-def sample(board: bitrook.Board, centipawns: int) -> Sample:
-    """What `to_records` needs of a board. The score is for the side to move."""
-    kinds = board.kings, board.pawns, board.knights, board.bishops, board.rooks, board.queens
-    return (*kinds, board.occupied_co[not board.turn], board.turn, centipawns & 0xFFFF)
-
-
-def to_records(samples: Sequence[Sample]) -> Records:
-    table = np.array(samples, dtype="<u8")
-    masks = np.where(table[:, 7:8], table[:, :7], table[:, :7].byteswap())
-    bits = np.unpackbits(masks.view(np.uint8), bitorder="little").reshape(-1, 7, 64)
-    kinds = (bits[:, :6] * np.arange(6, dtype=np.uint8)[:, None]).sum(axis=1, dtype=np.uint16)
-    pieces = 64 * (kinds + 6 * bits[:, 6]) + np.arange(64, dtype=np.uint16)
-    pieces[~bits[:, :6].any(axis=1)] = ABSENT
-    # Sorting puts the mover's king first; the opponent's is then swapped into second place.
-    pieces = np.sort(pieces, axis=1)[:, :MAX_PIECES]
-    rows, their_king = np.arange(len(pieces)), (pieces < 6 * 64).sum(axis=1)
-    pieces[rows, 1], pieces[rows, their_king] = pieces[rows, their_king], pieces[rows, 1]
-
-    records = np.empty(len(table), RECORD)
-    records["pieces"] = pieces
-    records["centipawns"] = table[:, 8].astype(np.uint16).view(np.int16)
-    return records
 
 
 def board_of(record: np.void) -> bitrook.Board:
     """With White as the mover."""
     board = bitrook.Board(None)
-    for kind, square in (divmod(int(piece), 64) for piece in record["pieces"] if piece != ABSENT):
+    kinds = int.from_bytes(record["kinds"].tobytes(), "little")
+    for index, square in enumerate(bitrook.SquareSet(int(record["occupied"]))):
+        kind = kinds >> 4 * index & 15
         board.set_piece_at(square, bitrook.Piece(kind % 6 or bitrook.KING, kind < 6))
     return board
 
@@ -64,17 +40,38 @@ def save_shard(path: Path, records: Records) -> None:
 
 
 def load_shard(path: Path) -> Records:
+    """The file is mapped, not read."""
     refusal = f"{path} is damaged, or is no shard. If it is deleted, labelling makes it again"
     try:
         records = np.load(path, mmap_mode="r")
     except (ValueError, EOFError) as error:
         raise ValueError(refusal) from error
-    if not isinstance(records, np.ndarray) or records.dtype != RECORD or not records.size:
+    if not isinstance(records, np.ndarray) or records.dtype != RECORD or records.ndim != 1:
         raise ValueError(refusal)
-    return records
+    if len(records) < RUN:
+        raise ValueError(refusal)
+    return np.asarray(records)
 
 
 def list_shards(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise ValueError(f"there is no folder {folder}")
     return sorted(folder.glob("shard-*.npy"))
+
+
+def shuffled_batches(
+    shards: Sequence[Records], size: int, seed: int, first_step: int
+) -> Iterator[Records]:
+    """For ever. Each is runs from all over the shards, so only their order is kept in memory."""
+    runs = [shard[: len(shard) // RUN * RUN].view(f"V{RUN * RECORD.itemsize}") for shard in shards]
+    starts = np.cumsum([0, *map(len, runs)])
+    runs_in_batch = size // RUN
+    epoch, step = divmod(first_step, int(starts[-1]) // runs_in_batch)
+    while True:
+        order = np.random.default_rng([seed, epoch]).permutation(starts[-1])
+        for end in range((step + 1) * runs_in_batch, len(order) + 1, runs_in_batch):
+            chosen = order[end - runs_in_batch : end]
+            numbers = starts.searchsorted(chosen, "right") - 1
+            places = zip(numbers.tolist(), (chosen - starts[numbers]).tolist(), strict=True)
+            yield np.frombuffer(b"".join(runs[shard][run] for shard, run in places), RECORD)
+        epoch, step = epoch + 1, 0

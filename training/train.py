@@ -1,89 +1,67 @@
 """Train a network on labelled shards. The first shard is held out, to measure it by.
 
-The checkpoint is written every few million positions and on Ctrl-C. The same command goes on.
+The checkpoint is written every few minutes and on Ctrl-C. The same command goes on.
 """
 
 import math
 import signal
 import threading
 import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor
-from torch.nn import functional
 
+from bitrook._support.cores import usable_cores
 from bitrook.cli.output import progress_bar
-from bitrook.search.nnue.file import MAX_BUCKETS, MAX_WIDTH, WIDTH_STEP, read_weights
+from bitrook.search.nnue.file import MAX_BUCKETS, MAX_WIDTH
 
-from .checkpoints import load_checkpoint, save_checkpoint
 from .command import new_parser, output_file, positive_number, run_command, whole_number
-from .export import network_from_file
-from .model import CENTIPAWNS_PER_UNIT, Network, make_batch
-from .shards import Records, list_shards, load_shard
+from .learning.checkpoints import load_checkpoint, save_checkpoint
+from .learning.learners import CompiledLearner, TorchLearner
+from .learning.model import SLICE_PAIRS, Network, Shape, make_batch
+from .learning.rounding import network_from_file
+from .shards import RUN, Records, list_shards, load_shard, shuffled_batches
 
-DEFAULT_WIDTH, DEFAULT_BUCKETS = 512, 8
-STEPS_BETWEEN_CHECKPOINTS = 5000
+DEFAULT_WIDTH, DEFAULT_BUCKETS = 768, 8
+# For the king's squares on files a-d, from a1 on.
+BUCKET_OF_KING = bytes([0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7] + [8] * 8 + [9] * 12)
+STEPS_BETWEEN_CHECKPOINTS = 3000
 WARM_UP_STEPS = 200
-LAST_RATE_SHARE = 0.005
-WEIGHT_DECAY = 0.02
-MARGIN_SHARE = 0.002
-VALIDATION_BATCH = 1024
+HELD_OUT_POSITIONS = 100_000
+VALIDATION_BATCH = 10_000
 
 
 class Recipe(NamedTuple):
-    """All that decides a run's result. A checkpoint of another recipe is refused."""
+    """What decides a run's result. A checkpoint of another recipe is refused."""
 
     shards: list[str]
     start: str | None
     width: int
     buckets: int
+    bucket_of_king: list[int]
     positions: int
     batch: int
     rate: float
     seed: int
-
-
-def chance_error(scores: Tensor, labels: Tensor) -> Tensor:
-    guessed, wanted = (torch.sigmoid(each / CENTIPAWNS_PER_UNIT) for each in (scores, labels))
-    return functional.mse_loss(guessed, wanted)
-
-
-def loss(scores: Tensor, labels: Tensor) -> Tensor:
-    """Winning chances alone would not tell a rook up from a queen up."""
-    margin_error = functional.huber_loss(scores / CENTIPAWNS_PER_UNIT, labels / CENTIPAWNS_PER_UNIT)
-    return chance_error(scores, labels) + MARGIN_SHARE * margin_error
+    device: str
 
 
 @torch.no_grad()
 def validation_error(network: Network, held_out: Records, device: str) -> float:
     total = 0.0
     for start in range(0, len(held_out), VALIDATION_BATCH):
-        batch = make_batch(held_out[start : start + VALIDATION_BATCH], device)
-        total += len(batch.centipawns) * chance_error(network(batch), batch.centipawns).item()
+        batch = make_batch(held_out[start : start + VALIDATION_BATCH], network.shape, device)
+        total += len(batch.centipawns) * network.error_and_loss(batch)[0].item()
     return total / len(held_out)
 
 
-def shuffled_batches(records: Records, recipe: Recipe, first_step: int) -> Iterator[Records]:
-    epoch, step = divmod(first_step, len(records) // recipe.batch)
-    while True:
-        order = np.random.default_rng([recipe.seed, epoch]).permutation(len(records))
-        for end in range((step + 1) * recipe.batch, len(records) + 1, recipe.batch):
-            yield records.take(order[end - recipe.batch : end])
-        epoch, step = epoch + 1, 0
-
-
 def learning_rate(recipe: Recipe, step: int, steps: int) -> float:
-    fading = (1 + math.cos(math.pi * step / steps)) / 2
-    return recipe.rate * min((step + 1) / WARM_UP_STEPS, 1) * max(fading, LAST_RATE_SHARE)
+    return recipe.rate * min(step / WARM_UP_STEPS, 1) * (steps + 1 - step) / steps
 
 
 def check_same_recipe(recipe: Recipe, earlier: Recipe, checkpoint: Path) -> None:
-    if recipe.start:  # that file decides the shape
-        earlier = earlier._replace(width=recipe.width, buckets=recipe.buckets)
     for name, then, now in zip(Recipe._fields, earlier, recipe, strict=True):
         if then != now:
             what = f"{name} {then}, not {now}"
@@ -102,66 +80,59 @@ def watch_for_a_stop() -> threading.Event:
     return is_stopping
 
 
-def train(recipe: Recipe, folder: Path, checkpoint: Path, device: str) -> None:
-    torch.manual_seed(recipe.seed)
-    network = Network(recipe.width, recipe.buckets)
-    if recipe.start:
-        network = network_from_file(Path(recipe.start))
-    network.to(device)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
+def train(network: Network, recipe: Recipe, folder: Path, checkpoint: Path, threads: int) -> None:
     first_step, steps = 0, recipe.positions // recipe.batch
-    if checkpoint.exists():
-        saved = load_checkpoint(checkpoint, device)
+    saved = load_checkpoint(checkpoint, recipe.device) if checkpoint.exists() else None
+    if saved:
         check_same_recipe(recipe, Recipe(**saved["recipe"]), checkpoint)
         network.load_state_dict(saved["network"])
-        optimiser.load_state_dict(saved["optimiser"])
         first_step = saved["step"]
     if first_step == steps:
         print(f"{checkpoint} is finished already")
         return
-
-    held_out, *rest = (load_shard(folder / name) for name in recipe.shards)
-    records = np.concatenate(rest)
-    if len(records) < recipe.batch:
+    held_out, *shards = (load_shard(folder / name) for name in recipe.shards)
+    held_out = held_out[:HELD_OUT_POSITIONS]
+    if sum(len(each) // RUN for each in shards) * RUN < recipe.batch:
         raise ValueError(f"{folder} has too few positions for one batch")
+    if recipe.device == "cpu":
+        learner: TorchLearner = CompiledLearner(network, recipe.batch, threads)
+    else:
+        learner = TorchLearner(network.to(recipe.device))
+    if saved:
+        learner.restore(saved["learner"])
+
     is_stopping = watch_for_a_stop()
-    sizes = f"{len(records):,} positions, and {len(held_out):,} held out"
-    print(f"{sizes}; training on the {device}", flush=True)
-    batches = shuffled_batches(records, recipe, first_step)
-    began, recent_loss = time.process_time(), 0.0
+    sizes = f"{sum(map(len, shards)):,} positions, and {len(held_out):,} held out"
+    print(f"{sizes}; training on the {recipe.device}", flush=True)
+    batches = shuffled_batches(shards, recipe.batch, recipe.seed, first_step)
+    began, recent_error = time.process_time(), 0.0
     with progress_bar("training") as update:
         for step in range(first_step + 1, steps + 1):
-            optimiser.param_groups[0]["lr"] = learning_rate(recipe, step - 1, steps)
-            batch = make_batch(next(batches), device)
-            batch_loss = loss(network(batch), batch.centipawns.float())
-            optimiser.zero_grad()
-            batch_loss.backward()  # type: ignore[no-untyped-call]
-            optimiser.step()
-            network.keep_in_range()
-            recent_loss += (batch_loss.item() - recent_loss) / min(step - first_step, 500)
-            update(step, steps, f"loss {recent_loss:.5f}")
-            if not math.isfinite(recent_loss):
+            error = learner.learn(next(batches), learning_rate(recipe, step, steps), step)
+            recent_error += (error - recent_error) / min(step - first_step, 50)
+            update(step, steps, f"error {recent_error:.5f}")
+            if not math.isfinite(recent_error):
                 raise ValueError(f"the run diverged at step {step}: try a lower --rate")
             if step % STEPS_BETWEEN_CHECKPOINTS and step < steps and not is_stopping.is_set():
                 continue
-            state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+            state = {"network": network.state_dict(), "learner": learner.state()}
             save_checkpoint(checkpoint, {**state, "step": step, "recipe": recipe._asdict()})
             if is_stopping.is_set():
                 raise KeyboardInterrupt
             rate = (step - first_step) * recipe.batch / (time.process_time() - began)
-            error = validation_error(network, held_out, device)
+            error = validation_error(network, held_out, recipe.device)
             progress = f"{step * recipe.batch:,} positions, {rate:,.0f} a CPU second"
-            print(f"{progress}: loss {recent_loss:.5f}, held-out error {error:.5f}", flush=True)
+            print(f"{progress}: error {recent_error:.5f}, held-out error {error:.5f}", flush=True)
 
 
-def choose_shape(start: str | None, width: int | None, buckets: int | None) -> tuple[int, int]:
+def first_network(start: str | None, width: int | None, buckets: int | None) -> Network:
     if start is None:
-        return width or DEFAULT_WIDTH, buckets or DEFAULT_BUCKETS
-    weights = read_weights(start)
-    shape = weights.width, weights.buckets
-    if (width or weights.width, buckets or weights.buckets) != shape:
+        return Network(Shape(width or DEFAULT_WIDTH, buckets or DEFAULT_BUCKETS, BUCKET_OF_KING))
+    network = network_from_file(Path(start))
+    shape = network.shape[:2]
+    if (width or shape[0], buckets or shape[1]) != shape:
         raise ValueError("{} fixes the width at {} and the buckets at {}".format(start, *shape))
-    return shape
+    return network
 
 
 def main() -> None:
@@ -171,14 +142,15 @@ def main() -> None:
     add("checkpoint", type=output_file, help="where the run is kept")
     add("--shards", type=whole_number(2, 99_999), help="use only the first so many")
     add("--start", help="a network file to go on from; it fixes the shape")
-    widths = whole_number(WIDTH_STEP, MAX_WIDTH, WIDTH_STEP)
+    widths = whole_number(2 * SLICE_PAIRS, MAX_WIDTH, 2 * SLICE_PAIRS)
     add("--width", type=widths, help=f"neurons for each side; {DEFAULT_WIDTH} in a new network")
     buckets = whole_number(1, MAX_BUCKETS)
     add("--buckets", type=buckets, help=f"outputs, by piece count; {DEFAULT_BUCKETS} in a new one")
     add("--millions", type=positive_number(1e6), default=300, help="of positions to train on")
-    add("--batch", type=whole_number(1, 2**20), default=2048, help="positions in each step")
-    add("--rate", type=positive_number(1), default=0.002, help="the highest learning rate")
+    add("--batch", type=whole_number(RUN, 2**17, RUN), default=32768, help="positions in each step")
+    add("--rate", type=positive_number(1), default=0.0015, help="the highest learning rate")
     add("--seed", type=whole_number(0, 2**63), default=1, help="for the weights and the shuffle")
+    add("--threads", type=whole_number(1, RUN), default=min(usable_cores(), 8), help="on a CPU")
     options = parser.parse_args()
 
     shards = [path.name for path in list_shards(options.folder)[: options.shards]]
@@ -187,14 +159,24 @@ def main() -> None:
     positions = int(options.millions * 1e6)
     if positions < options.batch:
         parser.error("--millions is less than one batch")
-    shape = choose_shape(options.start, options.width, options.buckets)
-    recipe = Recipe(
-        shards, options.start, *shape, positions, options.batch, options.rate, options.seed
-    )
     np.empty(30 << 20, np.uint8)  # once it has freed so big a block, glibc reuses smaller ones
-    torch.set_flush_denormal(True)  # the optimiser's fading averages would otherwise crawl
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    train(recipe, options.folder, options.checkpoint, device)
+    torch.set_num_threads(1)  # the compiled passes have threads of their own
+    torch.manual_seed(options.seed)
+    network = first_network(options.start, options.width, options.buckets)
+    width, buckets, bucket_of_king = network.shape
+    recipe = Recipe(
+        shards,
+        options.start,
+        width,
+        buckets,
+        list(bucket_of_king),
+        positions,
+        options.batch,
+        options.rate,
+        options.seed,
+        "cuda" if torch.cuda.is_available() else "cpu",
+    )
+    train(network, recipe, options.folder, options.checkpoint, options.threads)
 
 
 if __name__ == "__main__":

@@ -20,8 +20,9 @@ from bitrook import Board
 from bitrook.gui.app import App
 from bitrook.gui.model.contest import Terms
 from bitrook.play.time_control import TimeControl
-from bitrook.search.bindings import LoadedNetwork, SearchThread, SharedSearch
+from bitrook.search.bindings import SearchThread, SharedSearch
 from bitrook.search.nnue.file import Weights, encode
+from bitrook.search.nnue.loading import LoadedNetwork
 from tests.release.samples import GAME, samples
 from tests.support.command import bitrook
 from tests.support.desktop import Person

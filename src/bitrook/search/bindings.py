@@ -1,14 +1,13 @@
 """The search's C state as Python objects. `Searcher` sees to it that one search runs at a time."""
 
 from collections.abc import Callable
-from functools import cache
 
 import cython
 
 from ..rules.explain.phrases import describe_faults
 from ..rules.notation.positions import unplayable_faults
 from ..rules.variants.kinds import require_standard
-from .nnue.file import SHIPPED_NETWORK, read_weights
+from .nnue.loading import shipped_network
 
 if not cython.compiled:
     from ..core.state import find_listed
@@ -20,6 +19,7 @@ if not cython.compiled:
     from .evaluation import evaluate
     from .exchange import exchange_gains
     from .nnue.layers import network_score
+    from .nnue.loading import LoadedNetwork
     from .nodes import enter_move, enter_pass, now
     from .table import age_table, allocate_table, clear_table, free_table, table_fullness
 
@@ -62,42 +62,6 @@ def plies_to_tablebase_win(score: Score) -> int | None:
     if is_mate_score(score) or not is_decisive(score):
         return None
     return max(TABLEBASE_WIN - max(score, -score), 0)
-
-
-class LoadedNetwork:
-    """A network file's weights. They never change, so any number of engines can share them."""
-
-    if not cython.compiled:
-        memory: object
-        network: Network
-
-        def __init__(self, path: str) -> None: ...
-
-    def __cinit__(self, path: object) -> None:
-        weights = read_weights(str(path))
-        self.memory = calloc(2, HUGE_PAGE)  # the largest network fits in one, once aligned
-        if self.memory == cython.NULL:
-            raise MemoryError("there is no memory for the network")
-        network = cython.address(self.network)
-        network.width = weights.width
-        network.buckets = weights.buckets
-        network.features = cython.cast(Neurons, align_up(self.memory, HUGE_PAGE))
-        network.outputs = feature_weights(network, NO_FEATURE + 1)
-        ask_for_huge_pages(network.features, HUGE_PAGE)
-        numbers: bytes = weights.features.tobytes()
-        memcpy(network.features, cython.cast(cython.p_const_char, numbers), len(numbers))
-        numbers = weights.outputs.tobytes()
-        memcpy(network.outputs, cython.cast(cython.p_const_char, numbers), len(numbers))
-        for bucket in range(network.buckets):
-            network.biases[bucket] = weights.biases[bucket]
-
-    def __dealloc__(self) -> None:
-        free(self.memory)
-
-
-@cache
-def shipped_network() -> LoadedNetwork:
-    return LoadedNetwork(SHIPPED_NETWORK)
 
 
 class SharedSearch:
@@ -192,6 +156,7 @@ class SearchThread:
         shared: SharedSearch
         worker: WorkerRef
         accumulator_memory: object
+        accumulated_for: LoadedNetwork
         chess960: bool
         on_root_move: Callable[[int, Move, int], object]
 
@@ -199,8 +164,7 @@ class SearchThread:
 
     def __cinit__(self, shared: SharedSearch, is_main: cython.bint) -> None:
         self.worker = cython.cast(WorkerRef, calloc(1, cython.sizeof(Worker)))
-        self.accumulator_memory = calloc(2 * FRAME_COUNT + 1, MAX_ACCUMULATOR_BYTES)
-        if self.worker == cython.NULL or self.accumulator_memory == cython.NULL:
+        if self.worker == cython.NULL:
             raise MemoryError("there is no memory for another search thread")
         self.shared = shared
         self.worker.control = cython.address(shared.control)
@@ -212,6 +176,24 @@ class SearchThread:
 
     def forget(self) -> None:
         memset(cython.address(self.worker.histories), 0, cython.sizeof(Histories))
+
+    def place_accumulators(self) -> None:
+        """The cached ones begin as those of an empty board."""
+        size = 2 * self.shared.control.network.row_size
+        memory = calloc(2 * (FRAME_COUNT + OUTLOOKS) + 1, 2 * size)
+        if memory == cython.NULL:
+            raise MemoryError("there is no memory for another search thread")
+        free(self.accumulator_memory)
+        self.accumulator_memory = memory
+        self.accumulated_for = self.shared.loaded
+        sums = cython.cast(Neurons, align_up(memory, CACHE_LINE))
+        for index in range(2 * FRAME_COUNT):
+            frame = cython.address(self.worker.frames[index // 2])
+            frame.accumulators[index % 2] = cython.address(sums[index * size])
+        for index in range(2 * OUTLOOKS):
+            cached = cython.address(self.worker.cached_accumulators[index % 2][index // 2])
+            memset(cached, 0, cython.sizeof(CachedAccumulator))
+            cached.sums = cython.address(sums[(2 * FRAME_COUNT + index) * size])
 
     def prepare(self, board: Board, moves: "list[Move]") -> None:
         """The moves must be legal and distinct."""
@@ -225,7 +207,8 @@ class SearchThread:
             append_move(cython.address(listed), code)
         self.chess960 = board.state.chess960
         self.worker.announcer = cython.NULL
-        place_accumulators(self.worker, align_up(self.accumulator_memory, CACHE_LINE))
+        if self.accumulated_for is not self.shared.loaded:
+            self.place_accumulators()
         set_root(self.worker, board.whole_state(), board.past(), cython.address(listed))
 
     def rank_moves(self, ranks: "list[int]") -> None:
@@ -249,7 +232,7 @@ class SearchThread:
         """Centipawns for the side to move, with no search."""
         self.prepare(board, [])
         root = cython.address(self.worker.frames[FIRST_FRAME])
-        return evaluate(cython.address(self.worker.control.network), root)
+        return evaluate(self.worker, root)
 
     def network_scores(self, board: Board, moves: "list[Move]") -> "list[int]":
         """The network's score before and after each of these legal or null moves."""
@@ -257,7 +240,6 @@ class SearchThread:
             raise ValueError(f"a line has at most {MAX_PLY} moves")
         walked: Board = Board.copy(board, stack=False)
         self.prepare(walked, [])
-        network = cython.address(self.worker.control.network)
         frame = cython.address(self.worker.frames[FIRST_FRAME])
         for move in moves:
             code = find_listed(walked.whole_state(), checked_fields(move), True)
@@ -268,7 +250,7 @@ class SearchThread:
         # From the end, so that the accumulators are caught up with over many plies at once.
         scores = []
         for plies_back in range(len(moves) + 1):
-            scores.append(network_score(network, frame_before(frame, plies_back)))
+            scores.append(network_score(self.worker, frame_before(frame, plies_back)))
         return scores[::-1]
 
     def iterate(self) -> bool:

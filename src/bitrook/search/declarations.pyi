@@ -5,8 +5,6 @@ from typing import Any, TypeAlias
 from bitrook.tablebase.declarations import *
 
 PROBCUT_MARGIN: int
-CACHE_LINE: int
-MAX_ACCUMULATOR_BYTES: int
 CORRECTION_LIMIT: int
 CORRECTION_PER_CENTIPAWN: int
 def correction_slot(one: Bitboard, other: Bitboard) -> int: ...
@@ -14,6 +12,7 @@ def pawn_slot(position: PositionRef) -> int: ...
 def army_slot(position: PositionRef, color: Color) -> int: ...
 def last_moves_slot(frame: FrameRef) -> int: ...
 def correction(worker: WorkerRef, frame: FrameRef) -> Score: ...
+memmove: Any
 FIRST_WINDOW: int
 PLIES_A_PROBE_IS_WORTH: int
 def is_worth_probing(node: NodeRef) -> bool: ...
@@ -29,18 +28,31 @@ def quiet_slot(frame: FrameRef, move: MoveCode) -> int: ...
 def quiet_history(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> int: ...
 def capture_history(worker: WorkerRef, position: PositionRef, move: MoveCode) -> int: ...
 class Changes(Struct):
-    added: list[int]
-    removed: list[int]
+    added: list[Any]
+    removed: list[Any]
     added_count: int
     removed_count: int
 ChangesRef: TypeAlias = Changes
-NO_FEATURE: int
-def orientation(position: PositionRef, perspective: Color) -> int: ...
-def feature_of(piece: PieceCode, square: Square, perspective: Color, flip: int) -> int: ...
+PLAIN_FEATURES: int
+def outlook(network: NetworkRef, position: PositionRef, perspective: Color) -> int: ...
+def feature_of(piece: PieceCode, square: Square, perspective: Color, seen: int) -> int: ...
+CENTIPAWNS_PER_UNIT: int
+NARROW: int
+BROAD: int
+NARROW_ONE: int
+BROAD_ONE: int
 ACTIVATION_ONE: int
 OUTPUT_ONE: int
-CENTIPAWNS_PER_UNIT: int
 NEURONS_PER_SUM: int
+class SetBits(Struct):
+    places: list[list[int]]
+ByteWeights: TypeAlias = Any
+class Totals: ...
+def load_totals(totals: Totals, numbers: Any) -> None: ...
+def store_totals(numbers: Any, totals: Totals) -> None: ...
+def multiply_pairs(products: Any, sums: Any, highs: Any, offset: int) -> int: ...
+def add_bytes(totals: Totals, inputs: Any, weights: Any) -> None: ...
+def add_words(totals: Totals, inputs: Any, weights: Any) -> None: ...
 NODES_BETWEEN_CLOCK_READINGS: int
 NODES_BEFORE_ANY_LIMIT: int
 TRY_HASH_MOVE: int
@@ -93,14 +105,26 @@ EXACT: int
 BUCKET_SLOTS: int
 PIECE_SQUARES: int
 QUIET_SLOTS: int
-MAX_OUTPUT_BUCKETS: int
+MAX_ROW_SIZE: int
+OUTLOOKS: int
+CACHE_LINE: int
 CORRECTION_SLOTS: int
 class Network(Struct):
-    width: int
+    row_size: int
     buckets: int
+    outlooks: list[int]
     features: Any
-    outputs: Any
-    biases: list[int]
+    empty_row: Any
+    first: Any
+    first_biases: Any
+    second: Any
+    second_biases: Any
+    last: Any
+    bypass: Any
+    last_biases: Any
+class CachedAccumulator(Struct):
+    position: Position
+    sums: Any
 class Slot(Struct):
     check: SharedCount
     data: SharedCount
@@ -201,6 +225,7 @@ class Worker(Struct):
     frames: list[Frame]
     root_moves: list[RootMove]
     histories: Histories
+    cached_accumulators: list[list[CachedAccumulator]]
     announcer: Any
     announce_from: float
 NetworkRef: TypeAlias = Network
@@ -230,10 +255,8 @@ class Node(Struct):
 NodeRef: TypeAlias = Node
 def frame_after(frame: FrameRef) -> FrameRef: ...
 def frame_before(frame: FrameRef, plies: int) -> FrameRef: ...
-def width_of(network: NetworkRef) -> int: ...
+def row_size_of(network: NetworkRef) -> int: ...
 def feature_weights(network: NetworkRef, feature: int) -> Any: ...
-def output_weights(network: NetworkRef, row: int) -> Any: ...
-def place_accumulators(worker: WorkerRef, memory: Any) -> None: ...
 def picker_of(frame: FrameRef) -> PickerRef: ...
 def piece_square(position: PositionRef, move: MoveCode) -> int: ...
 def victim_of(position: PositionRef, move: MoveCode) -> PieceType: ...

@@ -1,3 +1,5 @@
+from libc.string cimport memmove
+
 from bitrook.core.history cimport HistoryRef
 from bitrook.core.threats cimport checkers
 from bitrook.core.types cimport *

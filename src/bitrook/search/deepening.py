@@ -31,8 +31,7 @@ def set_root(
     position.halfmove_clock = max(position.halfmove_clock, 0)
     root.in_check = checkers(position, position.turn) != 0
     root.has_accumulator[BLACK] = root.has_accumulator[WHITE] = False
-    network = cython.address(worker.control.network)
-    root.evaluation = NO_SCORE if root.in_check else evaluate(network, root)
+    root.evaluation = NO_SCORE if root.in_check else evaluate(worker, root)
     root.double_extensions = 0
     note_threats(root)
 
@@ -52,9 +51,10 @@ def set_root(
 
 
 def promote_root_move(worker: WorkerRef, index: cython.int, place: cython.int) -> cython.void:
-    while index > place:
-        swap_root_moves(worker, index - 1, index)
-        index -= 1
+    promoted = worker.root_moves[index]
+    passed = cython.address(worker.root_moves[place])
+    memmove(cython.address(passed[1]), passed, (index - place) * cython.sizeof(RootMove))
+    passed[0] = promoted
 
 
 def order_by_rank(worker: WorkerRef) -> cython.void:

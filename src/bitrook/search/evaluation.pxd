@@ -9,4 +9,4 @@ cdef enum:
 cdef inline int steps_between(Square one, Square other) noexcept nogil
 cdef bint mates_by_force(PositionRef position, Color strong) noexcept nogil
 cdef Score mating_score(PositionRef position, Color strong) noexcept nogil
-cdef Score evaluate(NetworkRef network, FrameRef frame) noexcept nogil
+cdef Score evaluate(WorkerRef worker, FrameRef frame) noexcept nogil

@@ -40,12 +40,12 @@ def mating_score(position: PositionRef, strong: Color) -> Score:
     return score - 20 * steps_between(loser, lsb(pieces_of(position, strong, KING)))
 
 
-def evaluate(network: NetworkRef, frame: FrameRef) -> Score:
+def evaluate(worker: WorkerRef, frame: FrameRef) -> Score:
     """Centipawns for the side to move."""
     position = cython.address(frame.position)
     strong: Color = is_single(position.by_color[BLACK])
     if is_single(position.by_color[strong ^ 1]) and mates_by_force(position, strong):
         score = mating_score(position, strong) * (1 if position.turn == strong else -1)
     else:
-        score = network_score(network, frame)
+        score = network_score(worker, frame)
     return max(min(score, MAX_EVALUATION), -MAX_EVALUATION)

@@ -18,7 +18,7 @@ def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
         return -INFINITE
     learnt = correction(worker, frame)  # first, so that its memory loads beside the network's work
     if entry.evaluation == NO_SCORE:
-        entry.evaluation = evaluate(cython.address(worker.control.network), frame)
+        entry.evaluation = evaluate(worker, frame)
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
     frame.evaluation = entry.evaluation * (200 - clock) // 200 + learnt
@@ -38,7 +38,7 @@ def quiesce(
     if must_stop(worker, frame) or is_draw(worker, frame):
         return DRAW
     if frame.ply >= MAX_PLY:
-        return evaluate(cython.address(worker.control.network), frame)
+        return evaluate(worker, frame)
 
     known = cython.declare(Entry)
     entry = cython.address(known)

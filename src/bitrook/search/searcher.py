@@ -12,16 +12,10 @@ from ..rules.board.board import Board
 from ..rules.move import Move
 from ..tablebase.tables import TableSet
 from . import skill
-from .bindings import (
-    DEPTH_LIMIT,
-    LoadedNetwork,
-    SearchThread,
-    SharedSearch,
-    check_playable,
-    shipped_network,
-)
+from .bindings import DEPTH_LIMIT, SearchThread, SharedSearch, check_playable
 from .book import keep_to_book, open_book
 from .endgames.root import RootRanking, describe_damage, find_tables, rank_root
+from .nnue.loading import LoadedNetwork, shipped_network
 from .options import FULL_SKILL, OPTIONS, find_option, typed_path
 from .reports import Line, Report, led_by, read_lines, with_chances, with_late_find
 from .request import Request, plan_time
@@ -85,7 +79,6 @@ class Searcher:
             network = LoadedNetwork(typed_path(setting)) if setting else shipped_network()
             self.new_game()  # the table holds the old network's scores
             self._shared.use_network(network)
-            self._evaluator = None
         elif option.name == "SyzygyPath":
             self._load_tables(setting)
         elif option.name.startswith("Syzygy") and setting != self.settings[option.name]:

@@ -1,6 +1,6 @@
 # What a search keeps.
 
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
 
 from bitrook.core.types cimport *
 from bitrook.tablebase.layout cimport Catalog
@@ -48,15 +48,29 @@ cdef enum:
     BUCKET_SLOTS = 4
     PIECE_SQUARES = 896  # see piece_square
     QUIET_SLOTS = 16384  # see quiet_slot
-    MAX_OUTPUT_BUCKETS = 32
+    MAX_ROW_SIZE = 1024
+    OUTLOOKS = 32  # see outlook
+    CACHE_LINE = 64
     CORRECTION_SLOTS = 16384
 
+# docs/training.md has the order and the scale of each array.
 cdef struct Network:
-    int width
+    int row_size
     int buckets
+    uint8_t outlooks[64]
     int16_t* features
-    int16_t* outputs
-    int biases[MAX_OUTPUT_BUCKETS]
+    int16_t* empty_row
+    int8_t* first  # NULL in format 1, which has only the last layer
+    int* first_biases
+    int16_t* second
+    int* second_biases
+    int16_t* last
+    int16_t* bypass
+    int* last_biases
+
+cdef struct CachedAccumulator:
+    Position position
+    int16_t* sums
 
 cdef struct Slot:
     SharedCount check  # the key xor the data, so that a write torn between threads never matches
@@ -173,6 +187,7 @@ cdef struct Worker:
     Frame frames[FRAME_COUNT]
     RootMove root_moves[MAX_MOVES]
     Histories histories
+    CachedAccumulator cached_accumulators[2][OUTLOOKS]  # by colour and outlook
     void* announcer  # the SearchThread that is told of each root move, or NULL
     double announce_from  # the time before which it is not
 
@@ -212,19 +227,11 @@ cdef inline FrameRef frame_after(FrameRef frame) noexcept nogil:
 cdef inline FrameRef frame_before(FrameRef frame, int plies) noexcept nogil:
     return frame - plies
 
-cdef inline int width_of(NetworkRef network) noexcept nogil:
-    return network.width & ~31  # it is a multiple of 32, so no loop needs code for a remainder
+cdef inline int row_size_of(NetworkRef network) noexcept nogil:
+    return network.row_size & ~31  # it is a multiple of 32, so no loop needs code for a remainder
 
 cdef inline int16_t* feature_weights(NetworkRef network, int feature) noexcept nogil:
-    return network.features + feature * network.width
-
-cdef inline int16_t* output_weights(NetworkRef network, int row) noexcept nogil:
-    return network.outputs + row * network.width
-
-cdef inline void place_accumulators(WorkerRef worker, void* memory) noexcept nogil:
-    cdef int width = worker.control.network.width
-    for index in range(2 * FRAME_COUNT):
-        worker.frames[index // 2].accumulators[index % 2] = <int16_t*>memory + index * width
+    return network.features + feature * network.row_size
 
 cdef inline PickerRef picker_of(FrameRef frame) noexcept nogil:
     return &frame.pickers[1 if frame.excluded else 0]

@@ -1,4 +1,7 @@
-"""Each side's accumulator: the sums of the weights of the features that it sees.
+"""Each side's accumulator: the sums of the rows of the features that it sees.
+
+A row is 16-bit numbers, each of which holds two weights in format 2. So an accumulator is the sums
+of the numbers, and then the sums of their high bytes, from which those of the low bytes follow.
 
 A move changes only a few features, and an accumulator is brought up to date only when a position
 is evaluated. The loops over neurons are plain so that the compiler vectorises them.
@@ -11,100 +14,123 @@ if not cython.compiled:
 
 
 def find_changes(
-    before: PositionRef, after: PositionRef, perspective: Color, changes: ChangesRef
+    network: NetworkRef,
+    before: PositionRef,
+    after: PositionRef,
+    squares: Bitboard,
+    perspective: Color,
+    seen: cython.int,
+    changes: ChangesRef,
 ) -> cython.void:
-    """Comparing the boards needs no special cases. In Chess960, king and rook may swap squares."""
-    squares = before.by_color[WHITE] ^ after.by_color[WHITE]
-    squares |= before.by_color[BLACK] ^ after.by_color[BLACK]
-    squares |= before.by_type[KING] ^ after.by_type[KING]
-    flip = orientation(after, perspective)
-    changes.added[0] = changes.added[1] = changes.removed[0] = changes.removed[1] = NO_FEATURE
     changes.added_count = changes.removed_count = 0
-    while squares:
-        square = lsb(squares)
-        squares = without_lsb(squares)
-        if before.mailbox[square]:
-            feature = feature_of(before.mailbox[square], square, perspective, flip)
-            changes.removed[changes.removed_count] = feature
-            changes.removed_count += 1
-        if after.mailbox[square]:
-            feature = feature_of(after.mailbox[square], square, perspective, flip)
-            changes.added[changes.added_count] = feature
-            changes.added_count += 1
+    emptied = squares & occupied_squares(before)
+    while emptied:
+        feature = feature_of(before.mailbox[lsb(emptied)], lsb(emptied), perspective, seen)
+        changes.removed[changes.removed_count] = feature_weights(network, feature)
+        changes.removed_count += 1
+        emptied = without_lsb(emptied)
+    filled = squares & occupied_squares(after)
+    while filled:
+        feature = feature_of(after.mailbox[lsb(filled)], lsb(filled), perspective, seen)
+        changes.added[changes.added_count] = feature_weights(network, feature)
+        changes.added_count += 1
+        filled = without_lsb(filled)
 
 
 def move_one(
-    sums: Neurons, earlier: Neurons, added: Neurons, removed: Neurons, width: cython.int
-) -> cython.void:
-    for neuron in range(width):
-        sums[neuron] = earlier[neuron] + added[neuron] - removed[neuron]
-
-
-def move_two(
     sums: Neurons,
+    highs: Neurons,
     earlier: Neurons,
     added: Neurons,
     removed: Neurons,
-    also_added: Neurons,
-    also_removed: Neurons,
-    width: cython.int,
+    size: cython.int,
 ) -> cython.void:
-    for neuron in range(width):
-        gained = added[neuron] + also_added[neuron]
-        sums[neuron] = earlier[neuron] + gained - removed[neuron] - also_removed[neuron]
+    for index in range(size):
+        sums[index] = earlier[index] + added[index] - removed[index]
+        highs[index] = earlier[size + index] + (added[index] >> 8) - (removed[index] >> 8)
 
 
-def add_weights(sums: Neurons, weights: Neurons, width: cython.int) -> cython.void:
-    for neuron in range(width):
-        sums[neuron] += weights[neuron]
+def capture_one(
+    sums: Neurons,
+    highs: Neurons,
+    earlier: Neurons,
+    added: Neurons,
+    removed: Neurons,
+    captured: Neurons,
+    size: cython.int,
+) -> cython.void:
+    for index in range(size):
+        sums[index] = earlier[index] + added[index] - removed[index] - captured[index]
+        lost = (removed[index] >> 8) + (captured[index] >> 8)
+        highs[index] = earlier[size + index] + (added[index] >> 8) - lost
+
+
+def exchange_rows(
+    sums: Neurons, highs: Neurons, added: Neurons, removed: Neurons, size: cython.int
+) -> cython.void:
+    for index in range(size):
+        sums[index] += added[index] - removed[index]
+        highs[index] += (added[index] >> 8) - (removed[index] >> 8)
 
 
 def refresh_accumulator(
-    network: NetworkRef, position: PositionRef, perspective: Color, sums: Neurons
+    worker: WorkerRef, frame: FrameRef, perspective: Color, seen: cython.int
 ) -> cython.void:
-    width = width_of(network)
-    for neuron in range(width):
-        sums[neuron] = 0
-    flip = orientation(position, perspective)
-    squares = occupied_squares(position)
-    while squares:
-        square = lsb(squares)
-        squares = without_lsb(squares)
-        feature = feature_of(position.mailbox[square], square, perspective, flip)
-        add_weights(sums, feature_weights(network, feature), width)
+    """From the last position with the same outlook, which is nearer than an empty board."""
+    network = cython.address(worker.control.network)
+    position = cython.address(frame.position)
+    cached = cython.address(worker.cached_accumulators[perspective][seen])
+    before = cython.address(cached.position)
+    squares = before.by_color[WHITE] ^ position.by_color[WHITE]
+    for piece_type in range(PAWN, KING + 1):
+        squares |= before.by_type[piece_type] ^ position.by_type[piece_type]
+    changes = cython.declare(Changes)
+    find_changes(network, before, position, squares, perspective, seen, cython.address(changes))
+    size = row_size_of(network)
+    for index in range(max(changes.added_count, changes.removed_count)):
+        exchange_rows(
+            cached.sums,
+            cython.address(cached.sums[size]),
+            changes.added[index] if index < changes.added_count else network.empty_row,
+            changes.removed[index] if index < changes.removed_count else network.empty_row,
+            size,
+        )
+    copy_position(before, position)
+    memcpy(frame.accumulators[perspective], cached.sums, 4 * size)
 
 
-def update_accumulator(network: NetworkRef, frame: FrameRef, perspective: Color) -> cython.void:
+def update_accumulator(worker: WorkerRef, frame: FrameRef, perspective: Color) -> cython.void:
     """The frames before it are updated on the way, since their other moves will need them."""
+    network = cython.address(worker.control.network)
     position = cython.address(frame.position)
     parent = frame_before(frame, 1)
     before = cython.address(parent.position)
+    seen = outlook(network, position, perspective)
     frame.has_accumulator[perspective] = True
-    if not frame.ply or orientation(before, perspective) != orientation(position, perspective):
-        refresh_accumulator(network, position, perspective, frame.accumulators[perspective])
+    if not frame.ply or outlook(network, before, perspective) != seen:
+        refresh_accumulator(worker, frame, perspective, seen)
         return
     if not parent.has_accumulator[perspective]:
-        update_accumulator(network, parent, perspective)
+        update_accumulator(worker, parent, perspective)
 
+    # Comparing the boards needs no special cases. In Chess960, king and rook may swap squares.
+    squares = before.by_color[WHITE] ^ position.by_color[WHITE]
+    squares |= before.by_color[BLACK] ^ position.by_color[BLACK]
+    squares |= before.by_type[KING] ^ position.by_type[KING]
+    size = row_size_of(network)
+    sums = frame.accumulators[perspective]
+    highs = cython.address(sums[size])
+    earlier = parent.accumulators[perspective]
+    if not squares:
+        memcpy(sums, earlier, 4 * size)
+        return
     changes = cython.declare(Changes)
-    find_changes(before, position, perspective, cython.address(changes))
-    added = feature_weights(network, changes.added[0])
-    removed = feature_weights(network, changes.removed[0])
-    if changes.removed_count <= 1:
-        move_one(
-            frame.accumulators[perspective],
-            parent.accumulators[perspective],
-            added,
-            removed,
-            width_of(network),
+    find_changes(network, before, position, squares, perspective, seen, cython.address(changes))
+    if changes.removed_count > changes.added_count:
+        capture_one(
+            sums, highs, earlier, changes.added[0], changes.removed[0], changes.removed[1], size
         )
         return
-    move_two(
-        frame.accumulators[perspective],
-        parent.accumulators[perspective],
-        added,
-        removed,
-        feature_weights(network, changes.added[1]),
-        feature_weights(network, changes.removed[1]),
-        width_of(network),
-    )
+    move_one(sums, highs, earlier, changes.added[0], changes.removed[0], size)
+    if changes.added_count > 1:
+        exchange_rows(sums, highs, changes.added[1], changes.removed[1], size)

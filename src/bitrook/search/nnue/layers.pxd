@@ -1,12 +1,29 @@
+from libc.string cimport memcpy
+
 from bitrook.core.types cimport *
 from bitrook.search.nnue.accumulator cimport update_accumulator
+from bitrook.search.nnue.simd cimport *
 from bitrook.search.workspace cimport *
 
 cdef enum:
+    CENTIPAWNS_PER_UNIT = 150
+    NARROW = 16
+    BROAD = 32
+    NARROW_ONE = 8128
+    BROAD_ONE = 4194304
+
+    # Format 1.
     ACTIVATION_ONE = 255
     OUTPUT_ONE = 64
-    CENTIPAWNS_PER_UNIT = 150
     NEURONS_PER_SUM = 256  # so many products always fit in 32 bits
 
+cdef struct SetBits:
+    unsigned char places[256][8]
+
+cdef SetBits SET_BITS
+
 cdef inline int weigh(Neurons sums, Neurons weights, int first, int last) noexcept nogil
-cdef Score network_score(NetworkRef network, FrameRef frame) noexcept nogil
+cdef Score single_layer_score(NetworkRef network, FrameRef frame, int bucket) noexcept nogil
+cdef inline void find_narrow(NetworkRef network, FrameRef frame, int bucket, int* narrow) noexcept nogil
+cdef inline void find_broad(NetworkRef network, int bucket, int* narrow, int* broad) noexcept nogil
+cdef Score network_score(WorkerRef worker, FrameRef frame) noexcept nogil

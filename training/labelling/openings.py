@@ -1,11 +1,15 @@
 """Where the games behind the training data begin."""
 
 import random
+from collections.abc import Sequence
+from pathlib import Path
 
 import bitrook
+import bitrook.pgn
 from bitrook import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Board, Piece
 
 ENDGAME_PIECES = (KNIGHT, KNIGHT, BISHOP, BISHOP, ROOK, ROOK, ROOK, QUEEN)
+LEAST_PLY = 8  # earlier positions are the same in many games
 
 
 def play_at_random(board: Board, plies: int, rng: random.Random) -> None:
@@ -41,16 +45,49 @@ def random_endgame(rng: random.Random) -> Board:
     return board if board.is_valid() and not board.is_check() else random_endgame(rng)
 
 
-def new_board(rng: random.Random) -> Board:
+def four_men(rng: random.Random) -> Board:
+    board = Board.empty(chess960=True)
+    board.turn = rng.random() < 0.5
+    men = [Piece(rng.choice((PAWN, PAWN, *range(PAWN, KING))), rng.random() < 0.6) for _ in "12"]
+    men += Piece(KING, WHITE), Piece(KING, BLACK)
+    board.set_piece_map(dict(zip(rng.sample(range(64), 4), men, strict=True)))
+    return board if board.is_valid() else four_men(rng)
+
+
+def positions_of_games(paths: Sequence[Path]) -> list[str]:
+    """Every third one, as FEN."""
+    found = []
+    for path in paths:
+        before = len(found)
+        for game in bitrook.pgn.games(path):
+            board = game.board()
+            if type(board) is not Board or not board.is_valid():
+                continue
+            for move in game.mainline_moves():
+                board.push(move)
+                if board.ply() >= LEAST_PLY and board.ply() % 3 == 0 and board.is_valid():
+                    found.append(board.shredder_fen())
+        if len(found) == before:
+            raise ValueError(f"{path} has no game of chess to play on from")
+    return found
+
+
+def new_board(rng: random.Random, starts: Sequence[str]) -> Board:
     """Always a Chess960 board, so that castling has one spelling."""
+    if rng.random() < 0.3:  # these games are over in a few moves
+        return four_men(rng)
+    if starts and rng.random() < 0.5:
+        board = Board(rng.choice(starts), chess960=True)
+        play_at_random(board, rng.random() < 0.2, rng)
+        return board
     kind = rng.random()
-    if kind < 0.15:
-        return random_endgame(rng)
     if kind < 0.25:
+        return random_endgame(rng)
+    if kind < 0.4:
         board = thinned_start(rng)
-    elif kind < 0.32:
+    elif kind < 0.55:
         board = Board.from_chess960_pos(rng.randrange(960))
     else:
         board = Board(chess960=True)
-    play_at_random(board, rng.choice((0, 0, 0, 1, 2, 2, 3, 4, 6, 8)), rng)
+    play_at_random(board, rng.choice((0, 1, 2, 2, 3, 4, 4, 6, 8)), rng)
     return board

@@ -9,7 +9,7 @@ import torch
 from bitrook._support.atomic_files import replacing
 
 Checkpoint = dict[str, Any]
-PARTS = {"recipe", "step", "network", "optimiser"}
+PARTS = {"recipe", "step", "network", "learner"}
 
 
 def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:

@@ -1,0 +1,3 @@
+cdef inline void* start_of(object array) except? NULL:
+    # The caller keeps the NumPy array alive.
+    return <void*><size_t>array.ctypes.data

@@ -1,0 +1,1 @@
+"""Making positions, and labelling them."""

@@ -1,0 +1,1 @@
+"""The network in floating point, and the steps that improve it."""

@@ -36,11 +36,16 @@ $(VENV)/.server: $(VENV)/.group-test-server
 
 test lint bench sanitize: $(VENV)/.server
 
-test: build $(VENV)/.group-test
+# The compiled parts of training/, for this machine's processor.
+.PHONY: training
+training: build $(VENV)/.group-test
+	@$(BIN)/python -m training.build
+
+test: training
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The long form of the comparisons with other implementations.
-verify: build $(VENV)/.group-test $(VENV)/.group-oracles $(VENV)/.group-train
+verify: training $(VENV)/.group-oracles $(VENV)/.group-train
 	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/database tests/cli/test_database_commands.py tests/search tests/tablebase tests/training
 
 # The long form of the server's checks: kills, races and fuzzing.
@@ -89,7 +94,7 @@ bench-app: build $(VENV)/.group-gui
 sanitize: export SANITIZE = env PYTHONPATH=$(CURDIR)/$(SANITIZED)/lib PYTHONMALLOC=malloc \
 	LD_PRELOAD="$(shell gcc -print-file-name=libasan.so) $(shell gcc -print-file-name=libstdc++.so)" \
 	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1
-sanitize: $(VENV)/.group-test
+sanitize: training
 	BITROOK_SANITIZE=1 $(BIN)/python setup.py --quiet build --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
 	$(SANITIZE) $(BIN)/pytest -q --capture=sys
 	$(SANITIZE) $(BIN)/python -m tests.support.fuzz $(FUZZ_SECONDS)
@@ -107,4 +112,4 @@ wheel-check:
 
 clean:
 	rm -rf build dist $(VENV)
-	find src -name '*.so' -delete
+	find src training -name '*.so' -delete

@@ -28,6 +28,7 @@ PREAMBLE = """from typing import Any, Self, TypeAlias
 
 class Struct:
     def __getitem__(self, index: int) -> Self: ...  # a pointer to one may be indexed
+    def __setitem__(self, index: int, value: Self) -> None: ...
 """
 
 C_INTEGER = re.compile(r"(unsigned )?(char|short|int|long long)|u?int\d+_t|size_t|Py_\w+_t")

@@ -16,6 +16,8 @@ LEAST_WIN: int
 TEACHER_WIDTH: int
 TEACHER_STACKS: int
 FULLY_ACTIVE: int
+TeacherProducts: TypeAlias = list[int]
+TeacherHidden: TypeAlias = list[int]
 class Stack(Struct):
     hash: int
     first_biases: list[int]
@@ -37,6 +39,8 @@ class Change(Struct):
 sqrtf: Any
 SLICE_NEURONS: int
 BUCKET_NEURONS: int
+RoundedSlice: TypeAlias = list[int]
+SliceSums: TypeAlias = list[int]
 class Adam(Struct):
     rate: float
     kept: float
@@ -62,10 +66,10 @@ def sum_rows(firsts: Any, seconds: Any, rows: Any, starts: Any, count: int) -> N
 def add_product(sums: Any, left: Any, row_step: int, inner_step: int, right: Any, rows: int, inner: int, columns: int) -> None: ...
 expf: Any
 BLOCK: int
-NARROW: int
-BROAD: int
 MOST_NEURONS: int
 RECENT_POSITIONS: int
+RowStarts: TypeAlias = list[int]
+Terms: TypeAlias = list[float]
 class Later(Struct):
     first: Any
     first_biases: Any
@@ -86,9 +90,10 @@ class Block(Struct):
     broad: list[float]
     broad_slopes: list[float]
 BlockRef: TypeAlias = Block
-PLAIN_FEATURES: int
 MOST_BUCKETS: int
 CHUNK_VIEWS: int
+SquareByKind: TypeAlias = list[int]
+CountByBucket: TypeAlias = list[int]
 class View(Struct):
     king_bucket: int
     slot: int

@@ -6,12 +6,10 @@ They go into a folder of tests/fixtures/releases that is named after the commit.
 import json
 import os
 import pickle
-import random
 import shutil
 import sqlite3
 import subprocess
 import tempfile
-from array import array
 from contextlib import closing
 from pathlib import Path
 
@@ -21,11 +19,12 @@ from bitrook.gui.app import App
 from bitrook.gui.model.contest import Terms
 from bitrook.play.time_control import TimeControl
 from bitrook.search.bindings import SearchThread, SharedSearch
-from bitrook.search.nnue.file import Weights, encode
+from bitrook.search.nnue.file import encode
 from bitrook.search.nnue.loading import LoadedNetwork
 from tests.release.samples import GAME, samples
 from tests.support.command import bitrook
 from tests.support.desktop import Person
+from tests.support.networks import random_layers
 from tests.support.paths import RELEASES
 from tests.support.servers import Postgres, Server, postgres_programs, wait_until
 from tools.public_interface import facts
@@ -75,10 +74,7 @@ def network_scores(path):
 
 def record_network(folder):
     """The smallest shape, with seeded weights."""
-    draw = random.Random(1).randint
-    sizes = 768 * 32, 2 * 32 * 2, 2
-    features, outputs, biases = (array("h", [draw(-40, 60) for _ in range(n)]) for n in sizes)
-    (folder / "network.nnue").write_bytes(encode(Weights(32, 2, features, outputs, biases)))
+    (folder / "network.nnue").write_bytes(encode(random_layers(64, 2, king_buckets=2)))
     (folder / "network.json").write_text(json.dumps(network_scores(folder / "network.nnue")) + "\n")
 
 

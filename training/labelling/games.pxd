@@ -9,8 +9,8 @@ from bitrook.core.types cimport *
 from bitrook.rules.board.board cimport Board
 from bitrook.search.bindings cimport SearchThread, SharedSearch, playable_position
 from bitrook.search.deepening cimport deepen, set_root
-from bitrook.search.exchange cimport exchange_gains
-from bitrook.search.ordering cimport is_legal
+from bitrook.search.moves.exchange cimport exchange_gains
+from bitrook.search.moves.ordering cimport is_legal
 from bitrook.search.table cimport probe
 from bitrook.search.workspace cimport *
 from bitrook.tablebase.layout cimport WDL_LOSS, WDL_WIN, Probe, begin_probe

@@ -17,8 +17,8 @@ if not cython.compiled:
     from bitrook.rules.board.board import Board
     from bitrook.search.bindings import SearchThread, SharedSearch, playable_position
     from bitrook.search.deepening import deepen, set_root
-    from bitrook.search.exchange import exchange_gains
-    from bitrook.search.ordering import is_legal
+    from bitrook.search.moves.exchange import exchange_gains
+    from bitrook.search.moves.ordering import is_legal
     from bitrook.search.table import probe
     from bitrook.tablebase.probing import probe_wdl
     from bitrook.tablebase.tables import TableSet

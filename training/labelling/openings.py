@@ -56,7 +56,7 @@ def four_men(rng: random.Random) -> Board:
 
 def positions_of_games(paths: Sequence[Path]) -> list[str]:
     """Every third one, as FEN."""
-    found = []
+    found: list[str] = []
     for path in paths:
         before = len(found)
         for game in bitrook.pgn.games(path):

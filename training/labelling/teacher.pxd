@@ -11,6 +11,9 @@ cdef enum:
     TEACHER_STACKS = 8
     FULLY_ACTIVE = 127
 
+ctypedef unsigned char TeacherProducts[TEACHER_WIDTH]
+ctypedef unsigned char TeacherHidden[32]
+
 # As in the file.
 cdef struct Stack:
     uint32_t hash

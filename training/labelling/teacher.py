@@ -23,14 +23,14 @@ def add_row(sums: Neurons, weights: Neurons, sign: cython.short) -> cython.void:
 def run_stack(stack: StackRef, ours: SightRef, theirs: SightRef) -> cython.int:
     """Each layer's weights have six bits of fraction."""
     half: cython.int = TEACHER_WIDTH // 2
-    products = cython.declare(cython.uchar[1024])
+    products = cython.declare(TeacherProducts)
     for neuron in range(half):
         products[neuron] = clamped(ours.sums[neuron]) * clamped(ours.sums[neuron + half]) >> 7
     for neuron in range(half):
         product = clamped(theirs.sums[neuron]) * clamped(theirs.sums[neuron + half])
         products[neuron + half] = product >> 7
 
-    hidden = cython.declare(cython.uchar[32])
+    hidden = cython.declare(TeacherHidden)
     hidden[30] = hidden[31] = 0
     total: cython.int
     score: cython.int = stack.last_bias

@@ -10,6 +10,9 @@ cdef enum:
     SLICE_NEURONS = 128
     BUCKET_NEURONS = 98304  # a slice of each plain feature
 
+ctypedef int RoundedSlice[SLICE_NEURONS]
+ctypedef short SliceSums[SLICE_NEURONS]
+
 cdef struct Adam:
     float rate
     float kept  # of a weight, after its decay

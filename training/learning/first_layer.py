@@ -28,7 +28,7 @@ def descend(
 
 
 def round_row(row: Shorts, own: Floats, shared: Floats) -> cython.void:
-    rounded = cython.declare(cython.int[128])
+    rounded = cython.declare(RoundedSlice)
     half: cython.float = 128.5
     for neuron in range(SLICE_NEURONS):
         weight: cython.float = own[neuron] + shared[neuron]
@@ -72,7 +72,7 @@ class Slice:
         self.shared_sums = cython.cast(cython.p_int, start_of(self.sum_array[1]))
 
     def gather(self, portion: Portion, bucket: cython.int) -> cython.void:
-        part = cython.declare(cython.short[128])
+        part = cython.declare(SliceSums)
         gradients = portion.gradients_of(self.index, 0)
         slot = portion.first_slots[bucket]
         for chunk in range(portion.first_chunks[bucket], portion.first_chunks[bucket + 1]):

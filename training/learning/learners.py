@@ -7,13 +7,14 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from bitrook.search.nnue.file import FEATURES
+
 from ..aligned import aligned_copy, aligned_zeros
 from ..shards import Records
 from .first_layer import Slice
 from .model import (
     ACTIVITY_SHARE,
     CENTIPAWNS_PER_UNIT,
-    FEATURES,
     MARGIN_SHARE,
     SLICE_PAIRS,
     SUM_ONE,
@@ -79,7 +80,7 @@ class CompiledLearner(TorchLearner):
         for each in self.slices:
             each.round_all()
         self.edges = [batch * each // threads for each in range(threads + 1)]
-        self.portions = [Portion(size, *network.shape) for size in np.diff(self.edges)]
+        self.portions = [Portion(size, *network.shape) for size in np.diff(self.edges).tolist()]
         shares = MARGIN_SHARE, ACTIVITY_SHARE, CENTIPAWNS_PER_UNIT
         self.passes = [Passes(each, self.rows, self.scales, *shares) for each in self.portions]
         # Adam's fading averages would otherwise crawl.

@@ -1,17 +1,18 @@
 from libc.math cimport expf
 from libc.string cimport memcpy, memset
 
-from bitrook.search.workspace cimport prefetch
+from bitrook.search.workspace cimport BROAD, NARROW, prefetch
 from training.arrays cimport start_of
 from training.learning.lanes cimport *
 from training.learning.portion cimport *
 
 cdef enum:
     BLOCK = 32  # positions that go through the layers together
-    NARROW = 16
-    BROAD = 32
-    MOST_NEURONS = 2048
+    MOST_NEURONS = 1024
     RECENT_POSITIONS = 64
+
+ctypedef int RowStarts[32]
+ctypedef float Terms[NARROW]
 
 # The weights of one output's later layers, or their gradients.
 cdef struct Later:
@@ -40,7 +41,7 @@ ctypedef Block* BlockRef
 
 cdef inline float unit(float value) noexcept nogil
 cdef inline float chance_of(float score) noexcept nogil
-cdef inline void multiply_pairs(Floats products, Shorts firsts, Shorts seconds, int count) noexcept nogil
+cdef inline void activate(Floats products, Shorts firsts, Shorts seconds, int count) noexcept nogil
 cdef inline void pack_slopes(Shorts packed, Floats slopes, Floats scales, Shorts firsts, Shorts seconds, float penalty, float dither) noexcept nogil
 cdef int point_at(LaterRef later, object arrays, int output) except -1
 

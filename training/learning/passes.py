@@ -25,9 +25,7 @@ def chance_of(score: cython.float) -> cython.float:
     return 1 / (1 + expf(-score))
 
 
-def multiply_pairs(
-    products: Floats, firsts: Shorts, seconds: Shorts, count: cython.int
-) -> cython.void:
+def activate(products: Floats, firsts: Shorts, seconds: Shorts, count: cython.int) -> cython.void:
     step: cython.float = 1.0 / 127
     for pair in range(count):
         first: cython.short = min(max(firsts[pair], 0), 127)
@@ -123,7 +121,7 @@ class Passes:
     def first_layer(self, sample: SampleRef, place: cython.int) -> cython.void:
         block = self.block
         pairs = self.portion.width // 2
-        starts = cython.declare(cython.int[32])
+        starts = cython.declare(RowStarts)
         for side in range(2):
             view = cython.address(sample.views[side])
             for man in range(32):
@@ -138,7 +136,7 @@ class Passes:
                     starts,
                     sample.men,
                 )
-            multiply_pairs(
+            activate(
                 cython.address(block.inputs[at]),
                 cython.address(block.sums[2 * at]),
                 cython.address(block.sums[2 * at + pairs]),
@@ -168,7 +166,7 @@ class Passes:
         block = self.block
         broad: Floats = cython.address(block.broad[place * BROAD])
         narrow: Floats = cython.address(block.narrow[place * NARROW])
-        terms = cython.declare(cython.float[16])
+        terms = cython.declare(Terms)
         for neuron in range(NARROW):
             terms[neuron] = narrow[neuron] * weights.bypass[neuron]
             terms[neuron] += broad[neuron] * weights.last[neuron]
@@ -275,17 +273,19 @@ class Passes:
         gradients: "Sequence[np.ndarray]",
     ) -> float:
         """Add to the later layers' gradients, and return the summed error in winning chance."""
-        layers = cython.declare(Later[3])
+        weights_now = cython.declare(Later)
+        turned_now = cython.declare(Later)
+        gradients_now = cython.declare(Later)
         self.error = 0
         for output in range(self.portion.outputs):
-            point_at(cython.address(layers[0]), weights, output)
-            point_at(cython.address(layers[1]), turned, output)
-            point_at(cython.address(layers[2]), gradients, output)
+            point_at(cython.address(weights_now), weights, output)
+            point_at(cython.address(turned_now), turned, output)
+            point_at(cython.address(gradients_now), gradients, output)
             with cython.nogil:
                 self.run_output(
                     output,
-                    cython.address(layers[0]),
-                    cython.address(layers[1]),
-                    cython.address(layers[2]),
+                    cython.address(weights_now),
+                    cython.address(turned_now),
+                    cython.address(gradients_now),
                 )
         return self.error

@@ -2,14 +2,17 @@ from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
 from bitrook.core.types cimport *
+from bitrook.search.nnue.features cimport PLAIN_FEATURES
 from training.arrays cimport start_of
 from training.learning.lanes cimport *
 from training.records cimport *
 
 cdef enum:
-    PLAIN_FEATURES = 768
     MOST_BUCKETS = 32
     CHUNK_VIEWS = 4096  # one slice of their gradients fits in the second cache
+
+ctypedef int SquareByKind[12]
+ctypedef int CountByBucket[MOST_BUCKETS]
 
 # What one side sees of a position.
 cdef struct View:

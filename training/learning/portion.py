@@ -62,7 +62,7 @@ class Portion:
 
     def read_sample(self, record: RecordRef, sample: SampleRef) -> cython.void:
         """Whatever a damaged record holds, its features are in range."""
-        kings = cython.declare(cython.int[16])
+        kings = cython.declare(SquareByKind)
         kings[0] = kings[6] = 0
         squares = record.occupied
         sample.men = min(popcount(squares), 32)
@@ -105,7 +105,7 @@ class Portion:
             self.key_starts[self.sort_keys[index]] += 1
 
     def give_slots(self) -> cython.void:
-        counts = cython.declare(cython.int[32])
+        counts = cython.declare(CountByBucket)
         memset(counts, 0, cython.sizeof(counts))
         for index in range(2 * self.size):
             counts[self.samples[index >> 1].views[index & 1].king_bucket] += 1

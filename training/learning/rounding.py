@@ -46,7 +46,7 @@ def quantise(network: Network, pair_order: Tensor | None = None) -> LayeredWeigh
     for index, (kind, one) in enumerate(LATER_FORMS):
         values = later[index] * one
         if index in INPUTS_TOGETHER:
-            values = values.unflatten(1, (-1, INPUTS_TOGETHER[index])).transpose(2, 3)
+            values = torch.unflatten(values, 1, (-1, INPUTS_TOGETHER[index])).transpose(2, 3)
         arrays.append(whole_numbers(kind, values))
     return LayeredWeights(width, outputs, array("B", bucket_of_king), *arrays)
 

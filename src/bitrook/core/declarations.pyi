@@ -4,6 +4,7 @@ from typing import Any, Self, TypeAlias
 
 class Struct:
     def __getitem__(self, index: int) -> Self: ...  # a pointer to one may be indexed
+    def __setitem__(self, index: int, value: Self) -> None: ...
 
 class Arrivals(Struct):
     origins: list[list[list[Bitboard]]]

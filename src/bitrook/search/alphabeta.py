@@ -10,18 +10,20 @@ if not cython.compiled:
     from .corrections import update_correction
     from .declarations import *
     from .endgames.probing import try_tablebases
-    from .exchange import exchange_gains
-    from .history import (
+    from .moves.exchange import exchange_gains
+    from .moves.history import (
         update_history_by_evaluation,
+        update_history_by_second_look,
+        update_history_by_table,
         update_history_on_cutoff,
         update_history_on_fail_low,
     )
-    from .nodes import enter_move, enter_pass, extend_line, is_draw, must_stop
-    from .ordering import next_move
+    from .moves.ordering import next_move
+    from .moves.threats import note_threats
+    from .nodes import can_repeat, enter_move, enter_pass, extend_line, is_draw, must_stop
     from .quiescence import assess, quiesce
     from .selectivity import depth_in_hindsight, is_hopeless, late_move_reduction
     from .table import probe, store
-    from .threats import note_threats
 
 
 def is_improving(frame: FrameRef) -> cython.bint:
@@ -46,11 +48,15 @@ def table_answers(node: NodeRef) -> cython.bint:
 
 def try_static_cutoffs(node: NodeRef) -> Score:
     # Reverse futility: so far ahead that a few plies will not change it.
-    margin: Score = 50 * (node.depth - node.improving)
-    if node.depth <= 8 and node.estimate - widened(margin, node.beta) >= node.beta:
+    margins = margins_of(node.worker)
+    margin: Score = margins.reverse_futility_per_ply * node.depth
+    margin -= margins.reverse_futility_if_improving * node.improving
+    margin += margins.reverse_futility_by_correction * doubt_of(node.frame) >> 10
+    if node.depth <= 9 and node.estimate - widened(max(margin, 0), node.beta) >= node.beta:
         return (node.estimate + node.beta) // 2
     # Razoring: so far behind that only a capture could help.
-    if node.depth <= 2 and node.estimate + widened(200 * node.depth, node.alpha) < node.alpha:
+    margin = margins.razoring_per_ply * node.depth
+    if node.depth <= 3 and node.estimate + widened(margin, node.alpha) < node.alpha:
         score = quiesce(node.worker, node.frame, node.alpha, node.beta, True)
         if score <= node.alpha:
             return score
@@ -66,7 +72,11 @@ def try_null_move(node: NodeRef) -> Score:
         return NO_SCORE
     if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
         return NO_SCORE
-    lead = (node.estimate - node.beta) // widened(90, node.beta)
+    margins = margins_of(worker)
+    needed = margins.null_move_lead - margins.null_move_lead_per_ply * node.depth
+    if frame.evaluation < node.beta + needed:
+        return NO_SCORE
+    lead = (node.estimate - node.beta) // widened(margins.null_move_ply_per_lead, node.beta)
     depth = node.depth - 4 - node.depth // 3 - min(lead, 3)
     worker.nodes += 1
     passed = enter_pass(worker, frame)
@@ -92,7 +102,8 @@ def try_strong_captures(node: NodeRef) -> Score:
     worker = node.worker
     frame = node.frame
     position = cython.address(frame.position)
-    bar = node.beta + widened(PROBCUT_MARGIN, node.beta)
+    margin = margins_of(worker).probcut - margins_of(worker).probcut_if_improving * node.improving
+    bar = node.beta + widened(margin, node.beta)
     if node.depth < 5 or (node.entry.depth >= node.depth - 2 and node.entry.score < bar):
         return NO_SCORE
     picker = picker_of(frame)
@@ -120,7 +131,7 @@ def may_be_singular(node: NodeRef, move: MoveCode) -> cython.bint:
     return (
         move == node.entry.move
         and not node.frame.excluded
-        and node.depth >= 6
+        and node.depth >= margins_of(node.worker).singular_depth
         and node.entry.depth >= node.depth - 2
         and node.entry.bound & LOWER_BOUND != 0
         and not is_decisive(node.entry.score)
@@ -139,11 +150,20 @@ def score_without(node: NodeRef, move: MoveCode, threshold: Score) -> Score:
 
 def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython.int:
     """Search the table's move deeper if no other comes close, and less deep if others do."""
+    margins = margins_of(node.worker)
     if others >= threshold:
-        return -1 if node.entry.score >= node.beta or node.expects_cutoff else 0
-    if not node.is_pv and others < threshold - 14 and node.frame.double_extensions < 6:
-        return 2
-    return 1
+        return -2 if node.entry.score >= node.beta or node.expects_cutoff else 0
+    lead = threshold - others
+    if node.is_pv or lead <= margins.double_extension or node.frame.double_extensions >= 8:
+        return 1
+    is_quiet: cython.bint = not is_noisy(cython.address(node.frame.position), node.entry.move)
+    return 3 if is_quiet and lead > margins.triple_extension else 2
+
+
+def deserves_check_extension(node: NodeRef) -> cython.bint:
+    """In a decided position, what is left to find is the mate."""
+    is_shallow: cython.bint = node.depth <= margins_of(node.worker).check_extension_depth
+    return (is_shallow or node.alpha > FAR_AHEAD) and node.frame.ply < 2 * node.worker.depth
 
 
 def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
@@ -155,19 +175,22 @@ def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
     if node.is_pv and node.move_count == 1:
         return -search(worker, child, -node.beta, -alpha, depth, False)
 
-    reduced = max(depth - late_move_reduction(node, move, child.in_check), 1)
-    if reduced < depth:
+    reduced = max(depth - late_move_reduction(node, move), 1)
+    was_reduced: cython.bint = reduced < depth
+    if was_reduced:
         node.frame.reduction = depth - reduced
         score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
         node.frame.reduction = 0
         if score <= alpha:
             return score
         if not is_decisive(score):  # a surprise deserves more depth, and a near thing less
-            if score > node.best + 20 + depth:
+            if score > node.best + margins_of(worker).deeper_if_above + depth:
                 depth += 1
-            elif score < node.best + 3 and depth > reduced + 1:
+            elif score < node.best + margins_of(worker).shallower_if_below and depth > reduced + 1:
                 depth -= 1
     score = -search(worker, child, -alpha - 1, -alpha, depth, not node.expects_cutoff)
+    if was_reduced:
+        update_history_by_second_look(worker, node.frame, depth, score > alpha)
     if node.is_pv and score > alpha:
         score = -search(worker, child, -node.beta, -alpha, depth, False)
     return score
@@ -178,6 +201,7 @@ def search_moves(node: NodeRef) -> Score:
     frame = node.frame
     picker = picker_of(frame)
     start_picking(picker, node.entry.move, False)
+    margins = margins_of(worker)
     failures = cython.declare(Failures)
     failures.count = 0
     while True:
@@ -186,20 +210,21 @@ def search_moves(node: NodeRef) -> Score:
             break
         if move == frame.excluded:
             continue
+        ask_for_entry(worker, cython.address(frame.position), move)
         node.move_count += 1
+        if node.move_count > 1 and is_hopeless(node, move, picker):
+            continue
 
         extension: cython.int = 0
         if may_be_singular(node, move):
-            threshold = node.entry.score - node.depth
+            threshold = node.entry.score - (node.depth * margins.singular_per_ply >> 10)
             others = score_without(node, move, threshold)
-            if others >= threshold >= node.beta:  # two moves cause a cutoff
-                return threshold
+            if others >= threshold and others >= node.beta:  # two moves cause a cutoff
+                return max(threshold, node.beta) if is_decisive(others) else others
             extension = singular_extension(node, others, threshold)
 
         child = enter_move(worker, frame, move)
-        if is_hopeless(node, move, child.in_check, picker):
-            continue
-        if child.in_check and not extension and frame.ply < 2 * worker.depth:
+        if child.in_check and not extension and deserves_check_extension(node):
             extension = 1
         child.double_extensions += extension > 1
 
@@ -214,7 +239,9 @@ def search_moves(node: NodeRef) -> Score:
                 extend_line(cython.address(frame.line), move, cython.address(child.line))
             if score >= node.beta:
                 frame.cutoffs += 1
-                update_history_on_cutoff(worker, frame, move, node.depth, cython.address(failures))
+                depth: cython.int = node.depth + (score > node.beta + margins.bonus_if_above)
+                update_history_on_cutoff(worker, frame, move, depth, cython.address(failures))
+                node.best = tempered(score, node.beta, node.depth)
                 break
         if failures.count < REMEMBERED_MOVES:
             failures.moves[failures.count] = move
@@ -270,6 +297,11 @@ def search(
     node.best_move = NO_MOVE
     node.move_count = 0
 
+    if alpha < DRAW and frame.reversible_plies >= 3 and not frame.excluded and can_repeat(frame):
+        if beta <= DRAW:
+            return DRAW
+        alpha = DRAW - 1  # so that the line to the draw is still found
+
     # Nothing here can beat a mate that is already known to come sooner.
     node.alpha = alpha
     node.beta = beta
@@ -282,6 +314,8 @@ def search(
     note_threats(frame)  # while the table's memory is on its way
     probe(cython.address(worker.control.table), frame.position.key, frame.ply, entry)
     if table_answers(node):
+        if entry.move and entry.score >= beta:
+            update_history_by_table(worker, frame, entry.move, node.depth)
         return entry.score
     entry.was_pv = entry.was_pv or node.is_pv
     if is_worth_probing(node):

@@ -7,7 +7,7 @@ from bitrook.rules.board.board cimport Board
 from bitrook.rules.move cimport checked_fields, shared_move
 from bitrook.search.deepening cimport deepen, has_searched_enough, order_by_rank, set_root
 from bitrook.search.evaluation cimport evaluate
-from bitrook.search.exchange cimport exchange_gains
+from bitrook.search.moves.exchange cimport exchange_gains
 from bitrook.search.nnue.layers cimport network_score
 from bitrook.search.nnue.loading cimport LoadedNetwork
 from bitrook.search.nodes cimport enter_move, enter_pass, now

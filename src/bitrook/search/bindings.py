@@ -7,6 +7,7 @@ import cython
 from ..rules.explain.phrases import describe_faults
 from ..rules.notation.positions import unplayable_faults
 from ..rules.variants.kinds import require_standard
+from .margins import MARGINS
 from .nnue.loading import shipped_network
 
 if not cython.compiled:
@@ -17,7 +18,7 @@ if not cython.compiled:
     from .declarations import *
     from .deepening import deepen, has_searched_enough, order_by_rank, set_root
     from .evaluation import evaluate
-    from .exchange import exchange_gains
+    from .moves.exchange import exchange_gains
     from .nnue.layers import network_score
     from .nnue.loading import LoadedNetwork
     from .nodes import enter_move, enter_pass, now
@@ -75,6 +76,12 @@ class SharedSearch:
     def __cinit__(self) -> None:
         self.resize_table(1)
         self.use_network(shipped_network())
+        self.set_margins({name: margin.default for name, margin in MARGINS.items()})
+
+    def set_margins(self, changes: "dict[str, int]") -> None:
+        """Each must be within its range."""
+        before: object = self.control.margins  # Cython makes a struct of a dict, and back
+        self.control.margins = before | changes  # type: ignore[operator, assignment]
 
     def use_network(self, loaded: LoadedNetwork) -> None:
         if loaded is None:

@@ -3,7 +3,6 @@ from bitrook.search.workspace cimport *
 
 cdef enum:
     CORRECTION_LIMIT = 1024
-    CORRECTION_PER_CENTIPAWN = 44
 
 cdef inline int correction_slot(Bitboard one, Bitboard other) noexcept nogil:
     return (one * <Bitboard>0x9E3779B97F4A7C15ULL + other * <Bitboard>0xC2B2AE3D27D4EB4FULL) >> 50
@@ -23,7 +22,9 @@ cdef inline Score correction(WorkerRef worker, FrameRef frame) noexcept nogil:
     cdef Corrections* learnt = &worker.histories.corrections[position.turn]
     cdef int armies = learnt.by_army[WHITE][army_slot(position, WHITE)] + learnt.by_army[BLACK][army_slot(position, BLACK)]
     cdef int pawns = learnt.by_pawns[pawn_slot(position)]
-    return (2 * pawns + armies + learnt.by_last_moves[last_moves_slot(frame)]) // CORRECTION_PER_CENTIPAWN
+    cdef int last_moves = learnt.by_last_moves[last_moves_slot(frame)]
+    cdef MarginsRef weights = margins_of(worker)
+    return (weights.correction_by_pawns * pawns + weights.correction_by_armies * armies + weights.correction_by_last_moves * last_moves) // 1024
 
 cdef inline int corrected(int learnt, int bonus) noexcept nogil
 cdef void update_correction(WorkerRef worker, FrameRef frame, EntryRef result) noexcept nogil

@@ -4,22 +4,85 @@ from typing import Any, TypeAlias
 
 from bitrook.tablebase.declarations import *
 
-PROBCUT_MARGIN: int
 CORRECTION_LIMIT: int
-CORRECTION_PER_CENTIPAWN: int
 def correction_slot(one: Bitboard, other: Bitboard) -> int: ...
 def pawn_slot(position: PositionRef) -> int: ...
 def army_slot(position: PositionRef, color: Color) -> int: ...
 def last_moves_slot(frame: FrameRef) -> int: ...
 def correction(worker: WorkerRef, frame: FrameRef) -> Score: ...
 memmove: Any
-FIRST_WINDOW: int
+SURE_WIN: int
+DOUBTFUL_LEAD: int
+def may_be_drawish(position: PositionRef) -> bool: ...
 PLIES_A_PROBE_IS_WORTH: int
 def is_worth_probing(node: NodeRef) -> bool: ...
-SURE_WIN: int
+class Margins(Struct):
+    reverse_futility_per_ply: int
+    reverse_futility_if_improving: int
+    reverse_futility_by_correction: int
+    razoring_per_ply: int
+    null_move_lead: int
+    null_move_lead_per_ply: int
+    null_move_ply_per_lead: int
+    probcut: int
+    probcut_if_improving: int
+    futility: int
+    futility_per_ply: int
+    capture_futility: int
+    capture_futility_per_ply: int
+    history_pruning_per_ply: int
+    pruning_depth_by_history: int
+    quiet_exchange_per_ply: int
+    noisy_exchange_per_ply: int
+    noisy_exchange_by_history: int
+    delta: int
+    even_trade: int
+    quiescent_moves: int
+    singular_depth: int
+    singular_per_ply: int
+    double_extension: int
+    triple_extension: int
+    check_extension_depth: int
+    reduction: int
+    reduction_by_lateness: int
+    reduction_if_cut: int
+    reduction_if_worsening: int
+    reduction_if_refuted: int
+    reduction_after_capture: int
+    less_if_pv: int
+    less_if_was_pv: int
+    less_if_was_deep_pv: int
+    less_if_check: int
+    less_if_killer: int
+    less_if_noisy: int
+    less_by_history: int
+    less_by_capture_history: int
+    less_by_correction: int
+    deeper_if_above: int
+    shallower_if_below: int
+    hindsight: int
+    bonus_per_ply: int
+    most_bonus: int
+    malus_per_ply: int
+    most_malus: int
+    bonus_if_above: int
+    bonus_by_evaluation: int
+    tempo: int
+    rank_of_check: int
+    rank_of_safety: int
+    rank_by_gain: int
+    correction_by_pawns: int
+    correction_by_armies: int
+    correction_by_last_moves: int
+    first_window: int
+    time_if_unsettled: int
+    time_per_stable_iteration: int
+    time_by_fall: int
+    time_if_contested: int
+    time_by_share: int
+MarginsRef: TypeAlias = Margins
 HISTORY_LIMIT: int
 REMEMBERED_MOVES: int
-TEMPO: int
 class Failures(Struct):
     count: int
     moves: list[MoveCode]
@@ -27,6 +90,18 @@ FailuresRef: TypeAlias = Failures
 def quiet_slot(frame: FrameRef, move: MoveCode) -> int: ...
 def quiet_history(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> int: ...
 def capture_history(worker: WorkerRef, position: PositionRef, move: MoveCode) -> int: ...
+TRY_HASH_MOVE: int
+LIST_NOISY: int
+TRY_WINNING_NOISY: int
+TRY_QUIETS: int
+TRY_LOSING_NOISY: int
+KILLER_RANK: int
+PLACES: int
+SquaresByType: TypeAlias = list[Bitboard]
+def start_picking(picker: PickerRef, hash_move: MoveCode, skips_quiets: bool) -> None: ...
+def ranked(rank: int, index: int) -> int: ...
+def forget_threats(frame: FrameRef) -> None: ...
+def gives_check(position: PositionRef, move: MoveCode) -> bool: ...
 class Changes(Struct):
     added: list[Any]
     removed: list[Any]
@@ -37,13 +112,16 @@ PLAIN_FEATURES: int
 def outlook(network: NetworkRef, position: PositionRef, perspective: Color) -> int: ...
 def feature_of(piece: PieceCode, square: Square, perspective: Color, seen: int) -> int: ...
 CENTIPAWNS_PER_UNIT: int
-NARROW: int
-BROAD: int
 NARROW_ONE: int
 BROAD_ONE: int
 ACTIVATION_ONE: int
 OUTPUT_ONE: int
 NEURONS_PER_SUM: int
+Products: TypeAlias = list[int]
+Groups: TypeAlias = list[int]
+BothWays: TypeAlias = list[int]
+NarrowSums: TypeAlias = list[int]
+BroadSums: TypeAlias = list[int]
 class SetBits(Struct):
     places: list[list[int]]
 ByteWeights: TypeAlias = Any
@@ -55,30 +133,24 @@ def add_bytes(totals: Totals, inputs: Any, weights: Any) -> None: ...
 def add_words(totals: Totals, inputs: Any, weights: Any) -> None: ...
 NODES_BETWEEN_CLOCK_READINGS: int
 NODES_BEFORE_ANY_LIMIT: int
-TRY_HASH_MOVE: int
-LIST_NOISY: int
-TRY_WINNING_NOISY: int
-TRY_QUIETS: int
-TRY_LOSING_NOISY: int
-KILLER_RANK: int
-SAFETY_RANK: int
-def start_picking(picker: PickerRef, hash_move: MoveCode, skips_quiets: bool) -> None: ...
-DELTA_MARGIN: int
-EVEN_TRADE_MARGIN: int
+def key_after(position: PositionRef, origin: Square, target: Square) -> Key: ...
+def ask_for_entry(worker: WorkerRef, position: PositionRef, move: MoveCode) -> None: ...
 def bound_settles(entry: EntryRef, threshold: Score) -> bool: ...
+def tempered(score: Score, beta: Score, weight: int) -> Score: ...
 log: Any
 CLEAR_LEAD: int
 FAR_AHEAD: int
-class Reductions(Struct):
-    plies: list[list[int]]
+ONE_PLY: int
+class Logarithms(Struct):
+    of: list[int]
 def has_pieces(position: PositionRef) -> bool: ...
 def widened(margin: Score, bound: Score) -> Score: ...
+def doubt_of(frame: FrameRef) -> Score: ...
 malloc: Any
 def ask_for_huge_pages(start: Any, size: int) -> None: ...
 def align_up(address: Any, size: int) -> Any: ...
 HUGE_PAGE: int
 AGES: int
-def forget_threats(frame: FrameRef) -> None: ...
 Score: TypeAlias = int
 SharedCount: TypeAlias = int
 SharedFlag: TypeAlias = int
@@ -106,6 +178,8 @@ BUCKET_SLOTS: int
 PIECE_SQUARES: int
 QUIET_SLOTS: int
 MAX_ROW_SIZE: int
+NARROW: int
+BROAD: int
 OUTLOOKS: int
 CACHE_LINE: int
 CORRECTION_SLOTS: int
@@ -151,6 +225,7 @@ class Control(Struct):
     table: Table
     network: Network
     tablebases: Tablebases
+    margins: Margins
     stopped: SharedFlag
     pondering: SharedFlag
     clock_start: SharedSeconds
@@ -164,6 +239,7 @@ class Picker(Struct):
     stage: int
     hash_move: MoveCode
     skips_quiets: bool
+    is_strict: bool
     wants_checks: bool
     next_index: int
     losing_count: int
@@ -180,6 +256,7 @@ class Frame(Struct):
     ply: int
     in_check: bool
     evaluation: Score
+    correction: Score
     reversible_plies: int
     double_extensions: int
     reduction: int
@@ -255,6 +332,7 @@ class Node(Struct):
 NodeRef: TypeAlias = Node
 def frame_after(frame: FrameRef) -> FrameRef: ...
 def frame_before(frame: FrameRef, plies: int) -> FrameRef: ...
+def margins_of(worker: WorkerRef) -> MarginsRef: ...
 def row_size_of(network: NetworkRef) -> int: ...
 def feature_weights(network: NetworkRef, feature: int) -> Any: ...
 def picker_of(frame: FrameRef) -> PickerRef: ...
@@ -265,4 +343,3 @@ def piece_worth(piece_type: PieceType) -> int: ...
 def is_mate_score(score: Score) -> bool: ...
 def is_decisive(score: Score) -> bool: ...
 def bucket_of(table: TableRef, key: Key) -> BucketRef: ...
-def swap_root_moves(worker: WorkerRef, one: int, other: int) -> None: ...

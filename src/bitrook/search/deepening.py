@@ -7,9 +7,10 @@ if not cython.compiled:
     from .alphabeta import search
     from .declarations import *
     from .evaluation import evaluate
+    from .moves.threats import note_threats
     from .nodes import elapsed_seconds, enter_move, extend_line, now
+    from .selectivity import late_move_reduction
     from .table import probe, store
-    from .threats import note_threats
 
 
 def set_root(
@@ -21,7 +22,7 @@ def set_root(
         frame = cython.address(worker.frames[index])
         frame.ply = index - FIRST_FRAME
         frame.evaluation = NO_SCORE
-        frame.reduction = frame.cutoffs = 0
+        frame.reduction = frame.cutoffs = frame.correction = 0
         frame.move = frame.excluded = frame.killers[0] = frame.killers[1] = NO_MOVE
         frame.continuations = cython.address(worker.histories.continuation[0])
 
@@ -75,6 +76,20 @@ def announce_root_move(worker: WorkerRef, index: cython.int) -> cython.void:
         cython.cast(object, worker.announcer).announce(move, index + 1)  # type: ignore[attr-defined]
 
 
+def root_reduction(
+    worker: WorkerRef, move: MoveCode, move_count: cython.int, depth: cython.int
+) -> cython.int:
+    root = cython.declare(Node)
+    root.worker = worker
+    root.frame = cython.address(worker.frames[FIRST_FRAME])
+    root.depth = depth
+    root.move_count = move_count
+    root.is_pv = root.improving = root.entry.was_pv = True
+    root.expects_cutoff = False
+    root.entry.depth = root.entry.move = 0
+    return late_move_reduction(cython.address(root), move)
+
+
 def search_root_move(
     worker: WorkerRef,
     index: cython.int,
@@ -87,11 +102,11 @@ def search_root_move(
     move = worker.root_moves[index].line.moves[0]
     child = enter_move(worker, root, move)
     worker.nodes += 1
+    reduction = root_reduction(worker, move, index - first + 1, depth)
     depth += child.in_check - 1
     if index > first:
-        is_late: cython.bint = index > first + 2 and depth >= 3
-        if is_late and not child.in_check and not is_noisy(cython.address(root.position), move):
-            reduced: cython.int = depth - 1 - (depth > 6) - (depth > 9 and index > first + 8)
+        reduced = max(depth - reduction, 1)
+        if reduced < depth:
             score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
             if score <= alpha:
                 return score
@@ -106,6 +121,7 @@ def search_root(
 ) -> Score:
     """Search `first` and the later moves of its rank. A better one moves up, in case of a stop."""
     child = cython.address(worker.frames[FIRST_FRAME + 1])
+    child.cutoffs = frame_after(child).cutoffs = 0
     best: Score = -INFINITE
     for index in range(first, worker.root_count):
         if not have_one_rank(worker, first, index):
@@ -132,7 +148,7 @@ def search_root(
 
 def search_line(worker: WorkerRef, place: cython.int) -> cython.void:
     """Find the best move not yet placed, in a window around its score that widens on a miss."""
-    window: Score = FIRST_WINDOW if worker.depth >= 4 else 2 * INFINITE
+    window: Score = margins_of(worker).first_window if worker.depth >= 4 else 2 * INFINITE
     alpha = max(worker.root_moves[place].score - window, -INFINITE)
     beta = min(worker.root_moves[place].score + window, INFINITE)
     depth = worker.depth
@@ -211,9 +227,12 @@ def time_worth_spending(worker: WorkerRef) -> cython.double:
     if worker.root_count == 1 or not have_one_rank(worker, 0, 1):
         return 0.0
     share: cython.double = worker.root_moves[0].nodes / (worker.nodes + 1.0)
-    doubt: cython.double = 1.3 - 0.06 * min(worker.stable_iterations, 8)
+    margins = margins_of(worker)
+    stability = margins.time_per_stable_iteration * min(worker.stable_iterations, 8)
     fall: Score = max(min(worker.usual_score - worker.root_moves[0].score, 30), -5)
-    return worker.control.soft_seconds * doubt * (1 + 0.02 * fall) * (2.1 - 1.5 * share)
+    seconds = worker.control.soft_seconds * 0.01 * (margins.time_if_unsettled - stability)
+    seconds *= 1 + 0.001 * margins.time_by_fall * fall
+    return seconds * 0.01 * (margins.time_if_contested - margins.time_by_share * share)
 
 
 def has_searched_enough(worker: WorkerRef) -> cython.bint:

@@ -85,6 +85,23 @@ def is_repeated(worker: WorkerRef, frame: FrameRef) -> cython.bint:
     return False
 
 
+def can_repeat(frame: FrameRef) -> cython.bint:
+    """Whether one move leads back to a position that the search has passed, and so draws."""
+    position = cython.address(frame.position)
+    us = position.turn
+    for plies_back in range(3, min(frame.reversible_plies + 1, frame.ply), 2):
+        earlier = cython.address(frame_before(frame, plies_back).position)
+        moved = earlier.by_color[us] ^ position.by_color[us]
+        if earlier.by_color[us ^ 1] != position.by_color[us ^ 1] or popcount(moved) != 2:
+            continue
+        origin = lsb(moved & position.by_color[us])
+        target = lsb(moved & earlier.by_color[us])
+        reach = non_pawn_attacks(type_on(position, origin), origin, occupied_squares(position))
+        if reach & bit(target) and key_after(position, origin, target) == earlier.key:
+            return True
+    return False
+
+
 def is_draw(worker: WorkerRef, frame: FrameRef) -> cython.bint:
     position = cython.address(frame.position)
     if position.halfmove_clock >= 100:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..version import VERSION
+from .margins import MARGINS
 
 NAME = f"bitrook {VERSION}"
 AUTHOR = "the bitrook authors"
@@ -46,7 +47,7 @@ class OptionSpec(NamedTuple):
                 yield f"{field} {str(value).lower() if isinstance(value, bool) else value}"
 
 
-OPTIONS = (
+USUAL_OPTIONS = (
     OptionSpec("Hash", "spin", 16, 1, 131072),
     OptionSpec("Threads", "spin", 1, 1, 256),
     OptionSpec("MultiPV", "spin", 1, 1, 256),
@@ -66,6 +67,8 @@ OPTIONS = (
     OptionSpec("Syzygy50MoveRule", "check", True),
     OptionSpec("Clear Hash", "button"),
 )
+TUNING_OPTIONS = tuple(OptionSpec(name, "spin", *margin) for name, margin in MARGINS.items())
+OPTIONS = USUAL_OPTIONS + (TUNING_OPTIONS if os.environ.get("BITROOK_TUNING") else ())
 
 
 def typed_path(text: str) -> str:
@@ -80,5 +83,7 @@ def find_option(name: str) -> OptionSpec:
     for option in OPTIONS:
         if option.name.lower() == name.lower():
             return option
-    names = ", ".join(option.name for option in OPTIONS)
+    if name.lower() in MARGINS:
+        raise ValueError(f"{name} is an option only in tuning mode: set BITROOK_TUNING=1")
+    names = ", ".join(option.name for option in USUAL_OPTIONS)
     raise ValueError(f"there is no option {name[:40]!r}; there are {names}")

@@ -5,9 +5,9 @@ import cython
 if not cython.compiled:
     from .declarations import *
     from .evaluation import evaluate
-    from .exchange import exchange_gains
+    from .moves.exchange import exchange_gains
+    from .moves.ordering import next_move
     from .nodes import enter_move, extend_line, is_draw, must_stop
-    from .ordering import next_move
     from .table import probe, store
 
 
@@ -15,13 +15,14 @@ def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
     """Set the frame's evaluation, and return the best guess at its score short of searching."""
     if frame.in_check:
         frame.evaluation = NO_SCORE
+        frame.correction = 0
         return -INFINITE
-    learnt = correction(worker, frame)  # first, so that its memory loads beside the network's work
+    frame.correction = correction(worker, frame)  # first, so that it loads beside the network
     if entry.evaluation == NO_SCORE:
         entry.evaluation = evaluate(worker, frame)
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
-    frame.evaluation = entry.evaluation * (200 - clock) // 200 + learnt
+    frame.evaluation = entry.evaluation * (200 - clock) // 200 + frame.correction
     if bound_settles(entry, frame.evaluation) and not is_decisive(entry.score):
         return entry.score
     return frame.evaluation
@@ -55,7 +56,7 @@ def quiesce(
             entry.depth = 1
             entry.bound = LOWER_BOUND
             store(table, position.key, frame.ply, entry)
-        return best
+        return tempered(best, beta, 1)
     alpha = max(alpha, best)
 
     forget_threats(frame)
@@ -64,23 +65,30 @@ def quiesce(
     start_picking(picker, entry.move if tries_hash_move else NO_MOVE, not frame.in_check)
     picker.wants_checks = tries_checks and not frame.in_check
     best_move: MoveCode = NO_MOVE
+    margins = margins_of(worker)
+    move_count: cython.int = 0
     while True:
         move = next_move(worker, frame, picker)
         if not move or (picker.stage == TRY_LOSING_NOISY and best > -DECISIVE_BOUND):
             break
+        ask_for_entry(worker, position, move)
         is_quiet_check: cython.bint = picker.wants_checks and not is_noisy(position, move)
         if is_quiet_check and not exchange_gains(position, move, 0):
             continue
-        child = enter_move(worker, frame, move)
-        if not frame.in_check and not child.in_check and not move_promotion(move):
-            hope = standing + piece_worth(victim_of(position, move)) + DELTA_MARGIN
+        move_count += 1
+        if not frame.in_check and not move_promotion(move) and not gives_check(position, move):
+            retakes: cython.bint = move_to(move) == move_to(frame_before(frame, 1).move)
+            if move_count > margins.quiescent_moves and not retakes:
+                continue
+            hope = standing + piece_worth(victim_of(position, move)) + margins.delta
             if hope <= alpha:
                 best = max(best, hope)
                 continue
-            if standing + EVEN_TRADE_MARGIN <= alpha and not exchange_gains(position, move, 1):
-                best = max(best, standing + EVEN_TRADE_MARGIN)
+            if standing + margins.even_trade <= alpha and not exchange_gains(position, move, 1):
+                best = max(best, standing + margins.even_trade)
                 continue
 
+        child = enter_move(worker, frame, move)
         worker.nodes += 1
         score = -quiesce(worker, child, -beta, -alpha, False)
         if worker.control.stopped:
@@ -97,6 +105,8 @@ def quiesce(
 
     if best == -INFINITE:
         return frame.ply - MATE
+    if best > beta:
+        best = tempered(best, beta, 1)
     entry.move = best_move
     entry.score = best
     entry.depth = tries_checks

@@ -15,6 +15,7 @@ from . import skill
 from .bindings import DEPTH_LIMIT, SearchThread, SharedSearch, check_playable
 from .book import keep_to_book, open_book
 from .endgames.root import RootRanking, describe_damage, find_tables, rank_root
+from .margins import MARGINS
 from .nnue.loading import LoadedNetwork, shipped_network
 from .options import FULL_SKILL, OPTIONS, find_option, typed_path
 from .reports import Line, Report, led_by, read_lines, with_chances, with_late_find
@@ -79,6 +80,9 @@ class Searcher:
             network = LoadedNetwork(typed_path(setting)) if setting else shipped_network()
             self.new_game()  # the table holds the old network's scores
             self._shared.use_network(network)
+        elif option.name in MARGINS:
+            self.finish()
+            self._shared.set_margins({option.name: setting})
         elif option.name == "SyzygyPath":
             self._load_tables(setting)
         elif option.name.startswith("Syzygy") and setting != self.settings[option.name]:

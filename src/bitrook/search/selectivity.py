@@ -5,20 +5,21 @@ import cython
 if not cython.compiled:
     from ..core.movegen import count_legal
     from .declarations import *
-    from .exchange import exchange_gains
+    from .moves.exchange import exchange_gains
+    from .nodes import enter_move
 
-    REDUCTIONS = Reductions()
-
-
-def fill_reductions() -> None:
-    for depth in range(1, 64):
-        for move_count in range(1, 64):
-            plies = 0.8 + log(depth) * log(move_count) / 2.3
-            REDUCTIONS.plies[depth][move_count] = cython.cast(cython.int, plies)
+    LOGARITHMS = Logarithms()
 
 
-def base_reduction(depth: cython.int, move_count: cython.int) -> cython.int:
-    return REDUCTIONS.plies[min(depth, 63)][min(move_count, 63)]
+def fill_logarithms() -> None:
+    for number in range(1, 64):
+        LOGARITHMS.of[number] = cython.cast(cython.int, 32 * log(number) + 0.5)
+
+
+def base_reduction(node: NodeRef) -> cython.int:
+    margins = margins_of(node.worker)
+    lateness = LOGARITHMS.of[min(node.depth, 63)] * LOGARITHMS.of[min(node.move_count, 63)]
+    return margins.reduction + (lateness * margins.reduction_by_lateness >> 10)
 
 
 def depth_in_hindsight(node: NodeRef) -> cython.int:
@@ -29,50 +30,84 @@ def depth_in_hindsight(node: NodeRef) -> cython.int:
     lost_by_move = node.frame.evaluation + parent.evaluation
     if parent.reduction >= 3 and lost_by_move <= 0:
         return node.depth + 1
-    return node.depth - (parent.reduction >= 2 and node.depth >= 2 and lost_by_move > 70)
+    was_bad: cython.bint = lost_by_move > margins_of(node.worker).hindsight
+    return node.depth - (parent.reduction >= 2 and node.depth >= 2 and was_bad)
 
 
-def is_hopeless(
-    node: NodeRef, move: MoveCode, gives_check: cython.bint, picker: PickerRef
+def is_hopeless_capture(
+    node: NodeRef, move: MoveCode, checks: cython.bint, depth: cython.int
 ) -> cython.bint:
+    """Or check. `depth` is what is left after the usual reduction."""
+    position = cython.address(node.frame.position)
+    margins = margins_of(node.worker)
+    credit: cython.int = 0
+    if is_noisy(position, move):
+        credit = capture_history(node.worker, position, move) * margins.noisy_exchange_by_history
+    if not (checks or node.frame.in_check or move_promotion(move)) and depth <= 6:
+        margin = margins.capture_futility + margins.capture_futility_per_ply * depth
+        gain = piece_worth(victim_of(position, move)) + credit // 2048
+        if node.frame.evaluation + gain + widened(margin, node.alpha) <= node.alpha:
+            return True
+    allowed = max(margins.noisy_exchange_per_ply * node.depth + credit // 1024, 0)
+    return not exchange_gains(position, move, -allowed)
+
+
+def is_hopeless(node: NodeRef, move: MoveCode, picker: PickerRef) -> cython.bint:
     """Shallow pruning: of late moves, of futile ones, by history, and by exchange."""
     frame = node.frame
     position = cython.address(frame.position)
-    if node.best < -DECISIVE_BOUND or node.depth > 10 or not has_pieces(position):
+    margins = margins_of(node.worker)
+    if node.best < -DECISIVE_BOUND or node.depth > 14 or not has_pieces(position):
         return False
-    if node.move_count >= (3 + node.depth * node.depth) // (2 - node.improving):
+    if node.move_count >= (3 + node.depth * node.depth) >> (not node.improving):
         picker.skips_quiets = True
+    checks: cython.bint = gives_check(position, move)
     # Far ahead, what is left to find is the mate, and that often begins with a forcing sacrifice.
-    child = cython.address(frame_after(frame).position)
-    if gives_check and node.alpha > FAR_AHEAD and count_legal(child) <= 1:
-        return False
-    if gives_check or is_noisy(position, move):
-        return not exchange_gains(position, move, -120 * node.depth)
+    if checks and node.alpha > FAR_AHEAD:
+        child = enter_move(node.worker, frame, move)
+        if count_legal(cython.address(child.position)) <= 1:
+            return False
+    depth: cython.int = (node.depth + 1) * ONE_PLY - 1 - base_reduction(node)
+    if checks or is_noisy(position, move):
+        return is_hopeless_capture(node, move, checks, max(depth // ONE_PLY, 0))
 
     history = quiet_history(node.worker, frame, move)
-    if node.depth <= 4 and history < -3500 * node.depth:
+    if history < -margins.history_pruning_per_ply * node.depth and node.depth <= 5:
         return True
-    depth = max(node.depth - base_reduction(node.depth, node.move_count) + history // 10000, 0)
-    hope = frame.evaluation + widened(60 + 50 * depth, node.alpha)
-    if not frame.in_check and depth <= 7 and hope <= node.alpha:
+    depth = max((depth + history * margins.pruning_depth_by_history // 1024) // ONE_PLY, 0)
+    margin = widened(margins.futility + margins.futility_per_ply * depth, node.alpha)
+    if not frame.in_check and depth <= 8 and frame.evaluation + margin <= node.alpha:
         return True
-    return not exchange_gains(position, move, -25 * depth * depth)
+    if not frame.attacked & (bit(move_from(move)) | bit(move_to(move))):
+        return False
+    return not exchange_gains(position, move, -margins.quiet_exchange_per_ply * depth * depth)
 
 
-def late_move_reduction(node: NodeRef, move: MoveCode, gives_check: cython.bint) -> cython.int:
+def late_move_reduction(node: NodeRef, move: MoveCode) -> cython.int:
     """More where a cutoff is expected or replies keep cutting off; less for a promising move."""
     frame = node.frame
+    child = frame_after(frame)
     position = cython.address(frame.position)
+    margins = margins_of(node.worker)
     if node.depth < 2 or node.move_count <= 1 + node.is_pv:
         return 0
-    plies: cython.int = base_reduction(node.depth, node.move_count)
-    plies += node.expects_cutoff * (2 - node.entry.was_pv) + (not node.improving)
-    plies += (frame_after(frame).cutoffs > 3) - node.entry.was_pv - gives_check
+    cut: cython.int = base_reduction(node) + margins.reduction_if_cut * node.expects_cutoff
+    cut += margins.reduction_if_worsening * (not node.improving)
+    cut += margins.reduction_if_refuted * (child.cutoffs > 3)
+    cut -= margins.less_if_pv * node.is_pv + margins.less_if_check * child.in_check
+    cut -= margins.less_by_correction * doubt_of(frame)
+    if node.entry.was_pv:
+        was_deep: cython.bint = node.expects_cutoff or node.entry.depth > node.depth
+        cut -= margins.less_if_was_pv + margins.less_if_was_deep_pv * was_deep
     if is_noisy(position, move):
-        return plies - 1
-    plies += node.entry.move != NO_MOVE and is_noisy(position, node.entry.move)
-    plies -= move == frame.killers[0] or move == frame.killers[1]
-    return plies - quiet_history(node.worker, frame, move) // 8192
+        history = capture_history(node.worker, position, move) * margins.less_by_capture_history
+        return (cut - margins.less_if_noisy - history // 1024) // ONE_PLY
+    if node.entry.move and is_noisy(position, node.entry.move):
+        cut += margins.reduction_after_capture
+    if move == frame.killers[0] or move == frame.killers[1]:
+        cut -= margins.less_if_killer
+    history = quiet_history(node.worker, frame, move) * margins.less_by_history
+    return (cut - history // 1024) // ONE_PLY
 
 
-fill_reductions()
+fill_logarithms()

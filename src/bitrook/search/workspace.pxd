@@ -3,6 +3,7 @@
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint64_t
 
 from bitrook.core.types cimport *
+from bitrook.search.margins cimport Margins, MarginsRef
 from bitrook.tablebase.layout cimport Catalog
 
 ctypedef int Score
@@ -49,6 +50,8 @@ cdef enum:
     PIECE_SQUARES = 896  # see piece_square
     QUIET_SLOTS = 16384  # see quiet_slot
     MAX_ROW_SIZE = 1024
+    NARROW = 16  # neurons in the first of the later layers
+    BROAD = 32  # and in the second
     OUTLOOKS = 32  # see outlook
     CACHE_LINE = 64
     CORRECTION_SLOTS = 16384
@@ -105,6 +108,7 @@ cdef struct Control:
     Table table
     Network network
     Tablebases tablebases
+    Margins margins
     SharedFlag stopped
     SharedFlag pondering
     SharedSeconds clock_start
@@ -119,12 +123,13 @@ cdef struct Picker:
     int stage
     MoveCode hash_move
     bint skips_quiets
+    bint is_strict  # a capture that loses anything is a losing one, whatever its history
     bint wants_checks  # the quiet ones, even while other quiet moves are skipped
     int next_index
     int losing_count  # losing captures wait at the front of `moves`
     int next_losing
     MoveList moves
-    int ranks[MAX_MOVES]
+    int ranks[MAX_MOVES]  # see ranked
 
 cdef struct Line:
     int length
@@ -138,6 +143,7 @@ cdef struct Frame:
     int ply
     bint in_check
     Score evaluation
+    Score correction  # how much of it was learnt in this search
     int reversible_plies  # how far back a repetition could lie
     int double_extensions
     int reduction  # the plies by which the search of `move` is cut short
@@ -227,6 +233,9 @@ cdef inline FrameRef frame_after(FrameRef frame) noexcept nogil:
 cdef inline FrameRef frame_before(FrameRef frame, int plies) noexcept nogil:
     return frame - plies
 
+cdef inline MarginsRef margins_of(WorkerRef worker) noexcept nogil:
+    return &worker.control.margins
+
 cdef inline int row_size_of(NetworkRef network) noexcept nogil:
     return network.row_size & ~31  # it is a multiple of 32, so no loop needs code for a remainder
 
@@ -260,6 +269,3 @@ cdef inline bint is_decisive(Score score) noexcept nogil:
 
 cdef inline BucketRef bucket_of(TableRef table, Key key) noexcept nogil:
     return &table.buckets[(key >> 32) * table.bucket_count >> 32]
-
-cdef inline void swap_root_moves(WorkerRef worker, int one, int other) noexcept nogil:
-    worker.root_moves[one], worker.root_moves[other] = worker.root_moves[other], worker.root_moves[one]

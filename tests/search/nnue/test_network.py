@@ -12,15 +12,39 @@ from bitrook.search.bindings import SearchThread, SharedSearch, static_evaluatio
 from bitrook.search.chances import permille_chances
 from bitrook.search.nnue import file as network_file
 from bitrook.search.nnue.file import SHIPPED_NETWORK, Weights, encode
+from bitrook.search.nnue.loading import LoadedNetwork
 from tests.support.command import bitrook
-from tests.support.paths import FIXTURES
-from tests.support.positions import KIWIPETE
+from tests.support.networks import random_layers, scored_by_the_book
+from tests.support.paths import FIXTURES, RELEASES
+from tests.support.positions import KIWIPETE, game_positions
 
 SHIPPED = Path(SHIPPED_NETWORK).read_bytes()
 
 
-def test_updating_move_by_move_equals_starting_afresh(scale):
-    rng, thread = random.Random(1), SearchThread(SharedSearch(), False)
+def thread_with(path):
+    shared = SharedSearch()
+    shared.use_network(LoadedNetwork(path))
+    return SearchThread(shared, False)
+
+
+@pytest.mark.parametrize(("width", "buckets"), [(64, 1), (192, 32), (1024, 3)])
+def test_the_score_is_what_the_format_says_whatever_was_cached(tmp_path, width, buckets):
+    weights = random_layers(width, buckets)
+    (tmp_path / "random.nnue").write_bytes(encode(weights))
+    thread = thread_with(tmp_path / "random.nnue")
+    crowded = Board("rnbqkbnr/pppppppp/pppppppp/pppppppp/PPPPPPPP/PPPPPPPP/PPPPPPPP/RNBQKBNR w")
+    boards = [board.copy(stack=False) for board in game_positions(width, 600)] + [crowded]
+    random.Random(2).shuffle(boards)
+    scores = [thread.network_scores(board, [])[0] for board in boards]
+    assert scores == [scored_by_the_book(weights, board) for board in boards]
+    assert len(set(scores)) > 100
+
+
+@pytest.mark.parametrize(
+    "network", [SHIPPED_NETWORK, RELEASES / "1d81060" / "network.nnue"], ids=["2", "1"]
+)
+def test_updating_move_by_move_equals_starting_afresh(scale, network):
+    rng, thread = random.Random(1), thread_with(network)
     positions, kinds = 0, set()
     while positions < scale(30_000, 1_000_000):
         start = rng.choice([Board(), Board(KIWIPETE), Board.from_chess960_pos(rng.randrange(960))])
@@ -109,11 +133,7 @@ def test_a_match_refuses_a_bad_network_and_one_that_changes_before_it_resumes(tm
 def test_a_stored_network_of_format_1_loads():
     weights = network_file.decode(zlib.decompress((FIXTURES / "network_format_1.z").read_bytes()))
     assert (weights.width, weights.buckets, list(weights.biases)) == (32, 2, [5, -6])
-    assert (weights.features[33], weights.outputs[127], len(SHIPPED) < 2_000_000) == (
-        -300,
-        127,
-        True,
-    )
+    assert (weights.features[33], weights.outputs[127]) == (-300, 127)
 
 
 @pytest.mark.parametrize(
@@ -124,12 +144,15 @@ def test_a_stored_network_of_format_1_loads():
         (SHIPPED[:-1], "cut short"),
         (SHIPPED + b"\0", "checksum"),
         (SHIPPED[:5000] + bytes([SHIPPED[5000] ^ 1]) + SHIPPED[5001:], "checksum"),
-        (SHIPPED[:8] + b"\2" + SHIPPED[9:], "format 2"),
+        (SHIPPED[:8] + b"\3" + SHIPPED[9:], "format 3"),
+        (SHIPPED[:14] + b"\x10" + SHIPPED[15:], "17 king buckets"),
+        (SHIPPED * 2 + SHIPPED[: 10**6], "larger than 12 MB"),
+        (encode(random_layers(64, 1)._replace(last_biases=array("i", [-(2**31)]))), "a bias"),
         (SHIPPED[:10] + b"\xff\xff" + SHIPPED[12:], "width of 65535"),
         (constant_network(0, output_weight=128), "output weight"),
         (None, "No such file"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_bad_network_is_refused_by_name_and_the_old_one_stays(tmp_path, content, reason):
     if content is not None:

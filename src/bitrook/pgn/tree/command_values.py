@@ -30,7 +30,7 @@ def find_last(comments: Any, kind: int, found: CommandRef) -> bool:
     is_found = False
     while next_kind := next_command(cython.address(reading), cython.address(command)):
         if next_kind == kind:
-            found[0], is_found = command, True  # type: ignore[index]
+            found[0], is_found = command, True
     return is_found
 
 

@@ -7,8 +7,6 @@ from bitrook.search.workspace cimport *
 
 cdef enum:
     CENTIPAWNS_PER_UNIT = 150
-    NARROW = 16
-    BROAD = 32
     NARROW_ONE = 8128
     BROAD_ONE = 4194304
 
@@ -16,6 +14,12 @@ cdef enum:
     ACTIVATION_ONE = 255
     OUTPUT_ONE = 64
     NEURONS_PER_SUM = 256  # so many products always fit in 32 bits
+
+ctypedef unsigned char Products[MAX_ROW_SIZE]
+ctypedef unsigned char Groups[MAX_ROW_SIZE // 4 + 8]
+ctypedef short BothWays[BROAD]
+ctypedef int NarrowSums[NARROW]
+ctypedef int BroadSums[BROAD]
 
 cdef struct SetBits:
     unsigned char places[256][8]

@@ -46,8 +46,8 @@ def find_narrow(
     network: NetworkRef, frame: FrameRef, bucket: cython.int, narrow: cython.p_int
 ) -> cython.void:
     """Most products are zero, so the groups of four that are not are listed, with no branch."""
-    products = cython.declare(cython.uchar[1024])
-    groups = cython.declare(cython.uchar[264])
+    products = cython.declare(Products)
+    groups = cython.declare(Groups)
     size = row_size_of(network)
     offset = 128 * popcount(occupied_squares(cython.address(frame.position)))
     count: Count = 0
@@ -82,7 +82,7 @@ def find_broad(
     network: NetworkRef, bucket: cython.int, narrow: cython.p_int, broad: cython.p_int
 ) -> cython.void:
     """Each narrow neuron is an input twice: clipped, and squared."""
-    inputs = cython.declare(cython.short[32])
+    inputs = cython.declare(BothWays)
     for neuron in range(NARROW):
         clipped: cython.int = max(min(narrow[neuron], NARROW_ONE), -NARROW_ONE)
         inputs[neuron] = max(clipped, 0) >> 3
@@ -113,8 +113,8 @@ def network_score(worker: WorkerRef, frame: FrameRef) -> Score:
     if network.first == cython.NULL:
         return single_layer_score(network, frame, bucket)
 
-    narrow = cython.declare(cython.int[16])
-    broad = cython.declare(cython.int[32])
+    narrow = cython.declare(NarrowSums)
+    broad = cython.declare(BroadSums)
     find_narrow(network, frame, bucket, narrow)
     find_broad(network, bucket, narrow, broad)
     last = cython.address(network.last[bucket * BROAD])

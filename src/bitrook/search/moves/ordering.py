@@ -3,8 +3,8 @@
 import cython
 
 if not cython.compiled:
-    from ..core.movegen import generate_legal
-    from .declarations import *
+    from ...core.movegen import generate_legal
+    from ..declarations import *
     from .exchange import exchange_gains
 
 
@@ -19,7 +19,7 @@ def is_legal(position: PositionRef, move: MoveCode) -> cython.bint:
 
 def add_ranked(picker: PickerRef, move: MoveCode, rank: cython.int) -> cython.void:
     if move != picker.hash_move:
-        picker.ranks[picker.moves.count] = rank
+        picker.ranks[picker.moves.count] = ranked(rank, picker.moves.count)
         append_move(cython.address(picker.moves), move)
 
 
@@ -31,7 +31,8 @@ def add_noisy(
     for index in range(moves.count):
         move = moves.moves[index]
         gain = piece_worth(victim_of(position, move)) + piece_worth(move_promotion(move))
-        add_ranked(picker, move, 24 * gain + capture_history(worker, position, move))
+        rank = margins_of(worker).rank_by_gain * gain + capture_history(worker, position, move)
+        add_ranked(picker, move, rank)
 
 
 def list_noisy(worker: WorkerRef, position: PositionRef, picker: PickerRef) -> cython.void:
@@ -44,58 +45,52 @@ def list_noisy(worker: WorkerRef, position: PositionRef, picker: PickerRef) -> c
         add_noisy(worker, position, picker, position.en_passant_takers, bit(position.ep_square))
 
 
-def checking_squares(
-    position: PositionRef, pieces: Bitboard, straight: Bitboard, diagonal: Bitboard
-) -> Bitboard:
-    """From where these pieces would give check, given the open lines to the enemy king."""
-    them = position.turn ^ 1
-    king = lsb(pieces_of(position, them, KING))
-    squares = straight if pieces & straight_sliders(position) else NO_SQUARES
-    squares |= diagonal if pieces & diagonal_sliders(position) else NO_SQUARES
-    squares |= knight_attacks(king) if pieces & position.by_type[KNIGHT] else NO_SQUARES
-    return squares | (pawn_attacks(them, king) if pieces & position.by_type[PAWN] else NO_SQUARES)
-
-
 def list_quiets(worker: WorkerRef, frame: FrameRef, picker: PickerRef) -> cython.void:
     position = cython.address(frame.position)
+    margins = margins_of(worker)
     them = position.turn ^ 1
-    moves = cython.declare(MoveList)
     their_king = lsb(pieces_of(position, them, KING))
-    straight = rook_attacks(their_king, occupied_squares(position))
-    diagonal = bishop_attacks(their_king, occupied_squares(position))
+    checks_from = cython.declare(SquaresByType)
+    checks_from[PAWN] = pawn_attacks(them, their_king)
+    checks_from[KNIGHT] = knight_attacks(their_king)
+    checks_from[BISHOP] = bishop_attacks(their_king, occupied_squares(position))
+    checks_from[ROOK] = rook_attacks(their_king, occupied_squares(position))
+    checks_from[QUEEN] = checks_from[BISHOP] | checks_from[ROOK]
+    checks_from[KING] = NO_SQUARES
     movers = position.by_color[them ^ 1]
     targets = ~position.by_color[them]
     if picker.skips_quiets:
         movers &= ~position.by_type[KING]
-        targets &= checking_squares(position, movers, straight, diagonal)
+        checking = NO_SQUARES
+        for piece_type in range(PAWN, KING):
+            checking |= only_if(movers & position.by_type[piece_type] != 0, checks_from[piece_type])
+        targets &= checking
+    moves = cython.declare(MoveList)
     generate_legal(position, cython.address(moves), movers, targets)
 
     for index in range(moves.count):
         move = moves.moves[index]
-        origin = bit(move_from(move))
-        target = bit(move_to(move))
-        checks: cython.bint = target & checking_squares(position, origin, straight, diagonal) != 0
+        mover = type_on(position, move_from(move))
+        checks: cython.int = checks_from[mover] >> move_to(move) & 1
         if move_kind(move) >= EN_PASSANT or (picker.skips_quiets and not checks):
             continue
-        rank: cython.int = quiet_history(worker, frame, move) + SAFETY_RANK * checks
-        unsafe = frame.unsafe_for[type_on(position, move_from(move))]
-        rank += SAFETY_RANK * ((origin & unsafe != 0) - (target & unsafe != 0))
-        if move == frame.killers[0] or move == frame.killers[1]:
-            rank = KILLER_RANK + (move == frame.killers[0])
-        add_ranked(picker, move, rank)
+        escapes: cython.int = frame.unsafe_for[mover] >> move_from(move) & 1
+        blunders: cython.int = frame.unsafe_for[mover] >> move_to(move) & 1
+        rank: cython.int = quiet_history(worker, frame, move) + margins.rank_of_check * checks
+        rank += margins.rank_of_safety * (escapes - blunders)
+        rank = KILLER_RANK if move == frame.killers[1] else rank
+        add_ranked(picker, move, KILLER_RANK + 1 if move == frame.killers[0] else rank)
 
 
 def take_best(picker: PickerRef) -> MoveCode:
     first = picker.next_index
-    best = first
-    best_rank = picker.ranks[first]
+    highest = picker.ranks[first]
     for index in range(first + 1, picker.moves.count):
-        if picker.ranks[index] > best_rank:
-            best_rank = picker.ranks[index]
-            best = index
+        highest = max(highest, picker.ranks[index])
+    best = ~highest & PLACES - 1
     move = picker.moves.moves[best]
     picker.moves.moves[best] = picker.moves.moves[first]
-    picker.ranks[best] = picker.ranks[first]
+    picker.ranks[best] = picker.ranks[first] + first - best
     picker.next_index += 1
     return move
 
@@ -115,7 +110,8 @@ def next_move(worker: WorkerRef, frame: FrameRef, picker: PickerRef) -> MoveCode
     if picker.stage == TRY_WINNING_NOISY:
         while picker.next_index < picker.moves.count:
             move = take_best(picker)
-            if not KNIGHT <= move_promotion(move) <= ROOK and exchange_gains(position, move, 0):
+            least = 0 if picker.is_strict else -capture_history(worker, position, move) // 64
+            if not KNIGHT <= move_promotion(move) <= ROOK and exchange_gains(position, move, least):
                 return move
             picker.moves.moves[picker.losing_count] = move
             picker.losing_count += 1

@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from .declarations import *
+    from ..declarations import *
 
 
 def exchange_gains(position: PositionRef, move: MoveCode, threshold: cython.int) -> cython.bint:

@@ -4,7 +4,6 @@ from bitrook.search.workspace cimport *
 cdef enum:
     HISTORY_LIMIT = 16384
     REMEMBERED_MOVES = 32
-    TEMPO = 25  # what the evaluations before and after an ordinary move add up to
 
 # The moves of a node that were searched and did not cause its cutoff.
 cdef struct Failures:
@@ -31,8 +30,12 @@ cdef inline int capture_history(WorkerRef worker, PositionRef position, MoveCode
     return worker.histories.capture[piece_square(position, move)][victim_of(position, move)]
 
 cdef inline int nudged(int score, int bonus) noexcept nogil
+cdef inline void reward_continuation(FrameRef frame, int index, int bonus) noexcept nogil
 cdef void reward_move(WorkerRef worker, FrameRef frame, MoveCode move, int bonus) noexcept nogil
-cdef inline int depth_bonus(int depth) noexcept nogil
+cdef inline int depth_bonus(WorkerRef worker, int depth) noexcept nogil
+cdef inline int depth_malus(WorkerRef worker, int depth) noexcept nogil
+cdef void update_history_by_table(WorkerRef worker, FrameRef frame, MoveCode move, int depth) noexcept nogil
+cdef void update_history_by_second_look(WorkerRef worker, FrameRef frame, int depth, bint held) noexcept nogil
 cdef void update_history_by_evaluation(WorkerRef worker, FrameRef frame) noexcept nogil
 cdef void update_history_on_fail_low(WorkerRef worker, FrameRef frame, int depth) noexcept nogil
 cdef void update_history_on_cutoff(WorkerRef worker, FrameRef frame, MoveCode move, int depth, FailuresRef failures) noexcept nogil

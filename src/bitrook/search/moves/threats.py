@@ -3,7 +3,7 @@
 import cython
 
 if not cython.compiled:
-    from .declarations import *
+    from ..declarations import *
 
 
 def attacks_of_all(pieces: Bitboard, piece_type: PieceType, occupied: Bitboard) -> Bitboard:

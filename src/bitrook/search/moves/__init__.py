@@ -1,0 +1,1 @@
+"""What is known of a move before it is searched, and so the order in which moves are tried."""

@@ -1,0 +1,69 @@
+import re
+import subprocess
+
+import numpy as np
+import pytest
+
+from bitrook import Board, syzygy
+from bitrook.search.bindings import exchange_gains_at_least
+from bitrook.tablebase.folders import gather_tables
+from tests.support.positions import game_positions
+from training.labelling.games import Labeller
+from training.labelling.teacher import Teacher
+from training.labelling.teacher_file import read_teacher
+from training.shards import RECORD, RUN, board_of, shuffled_batches
+
+
+@pytest.fixture(scope="module")
+def teacher(program):
+    return Teacher(read_teacher(program("stockfish")))
+
+
+def labelled(teacher, board, count, folders=()):
+    labeller = Labeller(teacher, gather_tables(list(folders), Board)[0], count, 2, 5, 1)
+    while labeller.play(board):
+        pass
+    return [(board_of(record), int(record["centipawns"])) for record in labeller.records]
+
+
+def test_the_teacher_scores_as_stockfishs_eval_does(teacher, program, scale):
+    boards = [each.copy(stack=False) for each in game_positions(3, scale(400, 20_000))]
+    boards = [board for board in boards if not board.is_check()]
+    script = "setoption name UCI_Chess960 value true\n"
+    script += "".join(f"position fen {board.shredder_fen()}\neval\n" for board in boards)
+    output = subprocess.check_output(program("stockfish"), input=script, text=True)
+    printed = [float(each) for each in re.findall(r"NNUE evaluation +([-+.\d]+)", output)]
+    ours = [teacher.pawns(board) * (1 if board.turn else -1) for board in boards]
+    assert ours == pytest.approx(printed, abs=0.00501)
+
+
+def test_records_are_quiet_positions_with_their_movers_score(teacher):
+    records = labelled(teacher, Board(), 2000)
+    for board, centipawns in records:
+        assert board.is_valid() and not board.is_check()
+        captures = board.generate_legal_captures()
+        assert not any(exchange_gains_at_least(board, move, 1) for move in captures)
+        assert abs(centipawns - 110 * teacher.pawns(board)) <= 1 + abs(20 * teacher.pawns(board))
+    assert len({board.epd() for board, _ in records}) > 1980
+
+
+def test_the_tables_overrule_the_teacher(teacher, syzygy_folder):
+    start = Board("8/8/3k4/8/8/2p5/8/R6K w")
+    results = set()
+    with syzygy.open_tablebase(str(syzygy_folder)) as tables:
+        for board, centipawns in labelled(teacher, start, 1000, [str(syzygy_folder)]):
+            wdl = tables.probe_wdl(board)
+            results.add(wdl)
+            assert centipawns * wdl >= 700 if wdl else centipawns == 0
+    assert results == {-2, 0, 2}
+
+
+def test_an_epoch_has_each_record_once_and_a_run_can_go_on_anywhere():
+    records = np.zeros(12 * RUN, RECORD)
+    records["occupied"] = range(len(records))
+    shards = np.split(records, [RUN, 5 * RUN])
+    batches = shuffled_batches(shards, 3 * RUN, 1, 0)
+    steps = [next(batches)["occupied"].tolist() for _ in range(8)]
+    assert sorted(np.ravel(steps[:4])) == sorted(np.ravel(steps[4:])) == list(range(12 * RUN))
+    assert steps[:4] != steps[4:]
+    assert next(shuffled_batches(shards, 3 * RUN, 1, 6))["occupied"].tolist() == steps[6]

@@ -317,6 +317,8 @@ def search(
         if entry.move and entry.score >= beta:
             update_history_by_table(worker, frame, entry.move, node.depth)
         return entry.score
+    if entry.move:
+        ask_for_entry(worker, cython.address(frame.position), entry.move)
     entry.was_pv = entry.was_pv or node.is_pv
     if is_worth_probing(node):
         known = try_tablebases(node)

@@ -16,7 +16,7 @@ cdef enum:
     NEURONS_PER_SUM = 256  # so many products always fit in 32 bits
 
 ctypedef unsigned char Products[MAX_ROW_SIZE]
-ctypedef unsigned char Groups[MAX_ROW_SIZE // 4 + 8]
+ctypedef unsigned char Groups[264]  # with room for the last eight to be written whole
 ctypedef short BothWays[BROAD]
 ctypedef int NarrowSums[NARROW]
 ctypedef int BroadSums[BROAD]

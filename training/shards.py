@@ -6,6 +6,8 @@ king, pawn, knight, bishop, rook and queen, and 6 to 11 the opponent's. The reco
 """
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +17,8 @@ import bitrook
 from bitrook._support.atomic_files import replacing
 
 RECORD = np.dtype([("occupied", "<u8"), ("kinds", "u1", 16), ("centipawns", "<i2")])
-RUN = 128  # records that are read together
+# A disk is quick only for long reads. So a pool of blocks is read, and its runs are shuffled.
+RUN, BLOCK, POOL = 2**7, 2**15, 2**22  # records in each
 
 Records = NDArray[np.void]
 
@@ -59,19 +62,40 @@ def list_shards(folder: Path) -> list[Path]:
     return sorted(folder.glob("shard-*.npy"))
 
 
+def plan_pools(shards: Sequence[Records], seed: int, epoch: int) -> list[list[Records]]:
+    blocks = [
+        shard[start : start + BLOCK] for shard in shards for start in range(0, len(shard), BLOCK)
+    ]
+    order = np.random.default_rng([seed, epoch]).permutation(len(blocks))
+    pools = np.array_split(order, max(sum(map(len, shards)) // POOL, 1))
+    return [[blocks[index] for index in pool] for pool in pools]
+
+
+def read_pool(blocks: list[Records], seed: list[int]) -> Records:
+    whole = np.concatenate([block.view(np.uint8) for block in blocks])
+    run_bytes = RUN * RECORD.itemsize
+    runs = whole[: len(whole) // run_bytes * run_bytes].reshape(-1, run_bytes)
+    return runs.take(np.random.default_rng(seed).permutation(len(runs)), 0).ravel().view(RECORD)
+
+
 def shuffled_batches(
     shards: Sequence[Records], size: int, seed: int, first_step: int
 ) -> Iterator[Records]:
-    """For ever. Each is runs from all over the shards, so only their order is kept in memory."""
-    runs = [shard[: len(shard) // RUN * RUN].view(f"V{RUN * RECORD.itemsize}") for shard in shards]
-    starts = np.cumsum([0, *map(len, runs)])
-    runs_in_batch = size // RUN
-    epoch, step = divmod(first_step, int(starts[-1]) // runs_in_batch)
-    while True:
-        order = np.random.default_rng([seed, epoch]).permutation(starts[-1])
-        for end in range((step + 1) * runs_in_batch, len(order) + 1, runs_in_batch):
-            chosen = order[end - runs_in_batch : end]
-            numbers = starts.searchsorted(chosen, "right") - 1
-            places = zip(numbers.tolist(), (chosen - starts[numbers]).tolist(), strict=True)
-            yield np.frombuffer(b"".join(runs[shard][run] for shard, run in places), RECORD)
-        epoch, step = epoch + 1, 0
+    """For ever. Only two pools are in memory: the one in use, and the next, which is being read."""
+
+    def plans() -> Iterator[tuple[list[Records], list[int], range]]:
+        passed = first_step
+        for epoch in count():
+            for number, blocks in enumerate(plan_pools(shards, seed, epoch)):
+                steps = sum(map(len, blocks)) // size
+                if passed < steps:
+                    yield blocks, [seed, epoch, number], range(passed, steps)
+                passed = max(passed - steps, 0)
+
+    with ThreadPoolExecutor(1) as reader:
+        readings = (
+            (reader.submit(read_pool, blocks, key), steps) for blocks, key, steps in plans()
+        )
+        for (reading, steps), _ in pairwise(readings):
+            for step in steps:
+                yield reading.result()[step * size : (step + 1) * size]

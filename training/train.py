@@ -92,7 +92,7 @@ def train(network: Network, recipe: Recipe, folder: Path, checkpoint: Path, thre
         return
     held_out, *shards = (load_shard(folder / name) for name in recipe.shards)
     held_out = held_out[:HELD_OUT_POSITIONS]
-    if sum(len(each) // RUN for each in shards) * RUN < recipe.batch:
+    if sum(map(len, shards)) < recipe.batch:
         raise ValueError(f"{folder} has too few positions for one batch")
     if recipe.device == "cpu":
         learner: TorchLearner = CompiledLearner(network, recipe.batch, threads)

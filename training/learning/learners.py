@@ -107,13 +107,15 @@ class CompiledLearner(TorchLearner):
         turned = [aligned_copy(each.swapaxes(1, -1)) for each in weights]
 
         def run(thread: int) -> tuple[float, list[Any]]:
-            gradients = [aligned_zeros(each.shape, np.float32) for each in weights]
+            gradients = [aligned_zeros(each.shape, np.float32) for each in turned]
             self.portions[thread].load(records[self.edges[thread] : self.edges[thread + 1]])
             return self.passes[thread].run(weights, turned, gradients), gradients
 
         errors, gradients = zip(*self.pool.map(run, range(len(self.portions))), strict=True)
         for parameter, *parts in zip(self.network.later_parameters(), *gradients, strict=True):
-            parameter.grad = torch.from_numpy(sum(parts) / len(records))
+            parameter.grad = (
+                torch.from_numpy(sum(parts) / len(records)).swapaxes(1, -1).contiguous()
+            )
         return sum(errors) / len(records)
 
     def gradient_units(self) -> Any:

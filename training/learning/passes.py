@@ -149,13 +149,13 @@ class Passes:
         for place in range(BLOCK):
             memcpy(cython.address(block.narrow[place * NARROW]), weights.first_biases, 4 * NARROW)
             memcpy(cython.address(block.broad[place * BROAD]), weights.second_biases, 4 * BROAD)
-        add_product(block.narrow, block.inputs, width, 1, weights.first, BLOCK, width, NARROW)
+        add_product(block.narrow, block.inputs, weights.first, BLOCK, width, NARROW)
         for place in range(BLOCK):
             for neuron in range(NARROW):
                 value = block.narrow[place * NARROW + neuron]
                 block.both_ways[place * BROAD + neuron] = unit(value)
                 block.both_ways[place * BROAD + NARROW + neuron] = unit(value * value)
-        add_product(block.broad, block.both_ways, BROAD, 1, weights.second, BLOCK, BROAD, BROAD)
+        add_product(block.broad, block.both_ways, weights.second, BLOCK, BROAD, BROAD)
         for index in range(BLOCK * BROAD):
             block.broad[index] = unit(block.broad[index])
 
@@ -194,15 +194,14 @@ class Passes:
             block.broad_slopes[place * BROAD + neuron] = passed if 0 < broad[neuron] < 1 else 0
 
     def backward(self, turned: LaterRef, gradients: LaterRef) -> cython.void:
-        """`turned` has the weights transposed."""
+        """`turned` has the weights transposed, and so are their gradients."""
         block = self.block
         width = self.portion.width
         slopes: Floats = block.both_ways_slopes
-        add_product(
-            gradients.second, block.both_ways, 1, BROAD, block.broad_slopes, BROAD, BLOCK, BROAD
+        add_product_of_transposed(
+            gradients.second, block.broad_slopes, block.both_ways, BROAD, BLOCK, BROAD
         )
-        memset(slopes, 0, 4 * BLOCK * BROAD)
-        add_product(slopes, block.broad_slopes, BROAD, 1, turned.second, BLOCK, BROAD, BROAD)
+        set_product(slopes, block.broad_slopes, turned.second, BLOCK, BROAD, BROAD)
         first_biases: Floats = gradients.first_biases
         second_biases: Floats = gradients.second_biases
         for place in range(BLOCK):
@@ -215,13 +214,10 @@ class Passes:
                 slope: cython.float = squared + (plain if value > 0 else 0)
                 block.narrow_slopes[place * NARROW + neuron] += slope if value * value < 1 else 0
                 first_biases[neuron] += block.narrow_slopes[place * NARROW + neuron]
-        add_product(
-            gradients.first, block.inputs, 1, width, block.narrow_slopes, width, BLOCK, NARROW
+        add_product_of_transposed(
+            gradients.first, block.narrow_slopes, block.inputs, NARROW, BLOCK, width
         )
-        memset(block.input_slopes, 0, 4 * BLOCK * width)
-        add_product(
-            block.input_slopes, block.narrow_slopes, NARROW, 1, turned.first, BLOCK, NARROW, width
-        )
+        set_product(block.input_slopes, block.narrow_slopes, turned.first, BLOCK, NARROW, width)
 
     def hand_back(self, sample: SampleRef, place: cython.int) -> cython.void:
         block = self.block

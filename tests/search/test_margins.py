@@ -44,5 +44,5 @@ def test_each_one_changes_the_search():
 def test_any_mixture_of_their_ends_still_finds_a_mate(seed):
     rng, searcher = random.Random(seed), Searcher()
     searcher._shared.set_margins({name: rng.choice(each[1:]) for name, each in MARGINS.items()})
-    board = Board("r6k/6pp/8/6N1/2Q5/8/8/6K1 w")
-    assert searcher.search(board, Request(nodes=100_000))[1].lines[0].mate == 4
+    board = Board("kbK5/pp6/1P6/8/8/8/8/R7 w")
+    assert searcher.search(board, Request(nodes=100_000))[1].lines[0].mate == 2

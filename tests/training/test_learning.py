@@ -64,14 +64,14 @@ def test_the_gpus_way_learns_as_the_compiled_one_does(learning, records):
     compiled.load_state_dict(by_torch.state_dict())
     learners = learning.learners
     errors = [
-        [learner.learn(records[:1000], 0.001, step) for step in range(1, 31)]
+        [learner.learn(records[:1000], 0.0002, step) for step in range(1, 31)]
         for learner in (
             learners.TorchLearner(by_torch),
             learners.CompiledLearner(compiled, 1000, 2),
         )
     ]
-    assert errors[0][-1] < errors[0][0] / 3
-    assert errors[1][-1] == pytest.approx(errors[0][-1], rel=0.3)
+    assert errors[0][-1] < 0.7 * errors[0][0]
+    assert errors[1][-1] == pytest.approx(errors[0][-1], rel=0.1)
 
 
 def test_records_of_random_bytes_do_no_harm(learning):

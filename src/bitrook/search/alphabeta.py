@@ -163,7 +163,10 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
 def deserves_check_extension(node: NodeRef) -> cython.bint:
     """In a decided position, what is left to find is the mate."""
     is_shallow: cython.bint = node.depth <= margins_of(node.worker).check_extension_depth
-    return (is_shallow or node.alpha > FAR_AHEAD) and node.frame.ply < 2 * node.worker.depth
+    is_won: cython.bint = node.entry.bound & LOWER_BOUND != 0 and node.entry.score > FAR_AHEAD
+    return (
+        is_shallow or is_won or node.alpha > FAR_AHEAD
+    ) and node.frame.ply < 2 * node.worker.depth
 
 
 def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:

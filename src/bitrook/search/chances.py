@@ -9,8 +9,8 @@ from ..rules.board.board import Board
 
 FULL_MATERIAL = 78
 # With no material, and what full material adds.
-EVEN_ODDS_CENTIPAWNS = 120.3, -53.5
-SPREAD_CENTIPAWNS = 22.7, 31.4
+EVEN_ODDS_CENTIPAWNS = 116.6, -46.3
+SPREAD_CENTIPAWNS = 32.4, 19.7
 
 
 def material_share(board: Board) -> float:

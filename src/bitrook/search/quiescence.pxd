@@ -1,9 +1,12 @@
+from bitrook.core.movegen cimport count_legal
 from bitrook.core.types cimport *
 from bitrook.search.corrections cimport correction
+from bitrook.search.endgames.knowledge cimport may_be_drawish
 from bitrook.search.evaluation cimport evaluate
 from bitrook.search.moves.exchange cimport exchange_gains
 from bitrook.search.nodes cimport ask_for_entry, enter_move, extend_line, is_draw, must_stop
 from bitrook.search.moves.ordering cimport TRY_LOSING_NOISY, next_move, start_picking
+from bitrook.search.selectivity cimport has_pieces
 from bitrook.search.table cimport probe, store
 from bitrook.search.moves.threats cimport forget_threats, gives_check
 from bitrook.search.workspace cimport *

@@ -3,6 +3,7 @@
 import cython
 
 if not cython.compiled:
+    from ..core.movegen import count_legal
     from .declarations import *
     from .evaluation import evaluate
     from .moves.exchange import exchange_gains
@@ -47,6 +48,17 @@ def quiesce(
     if not is_pv and entry.depth >= tries_checks and bound_settles(entry, beta):
         return entry.score
 
+    # A stalemate would pass for a loss. It is sought only where it is likely.
+    has_few_men = may_be_drawish(position)
+    if (
+        has_few_men
+        and not frame.in_check
+        and not has_pieces(position)
+        and not count_legal(position)
+    ):
+        return DRAW
+    keeps_entry: cython.bint = entry.depth > 1 and is_decisive(entry.score)
+
     # Unless it is in check, the side to move may decline every capture.
     best = assess(worker, frame, entry)
     standing = best
@@ -76,7 +88,9 @@ def quiesce(
         if is_quiet_check and not exchange_gains(position, move, 0):
             continue
         move_count += 1
-        if not frame.in_check and not move_promotion(move) and not gives_check(position, move):
+        # Among few men, a capture may be worth far more than its victim: it may draw.
+        is_plain: cython.bint = not (has_few_men or frame.in_check or move_promotion(move))
+        if is_plain and not gives_check(position, move):
             retakes: cython.bint = move_to(move) == move_to(frame_before(frame, 1).move)
             if move_count > margins.quiescent_moves and not retakes:
                 continue
@@ -100,13 +114,15 @@ def quiesce(
             extend_line(cython.address(frame.line), move, cython.address(child.line))
             if score >= beta:
                 break
-        if best > -DECISIVE_BOUND:  # one way out of check is enough
+        if best > -DECISIVE_BOUND and not has_few_men:  # one way out of check is enough
             picker.skips_quiets = True
 
     if best == -INFINITE:
         return frame.ply - MATE
     if best > beta:
         best = tempered(best, beta, 1)
+    if keeps_entry:
+        return best
     entry.move = best_move
     entry.score = best
     entry.depth = tries_checks

@@ -2,6 +2,7 @@ from libc.math cimport log
 
 from bitrook.core.movegen cimport count_legal
 from bitrook.core.types cimport *
+from bitrook.search.endgames.knowledge cimport may_be_drawish
 from bitrook.search.moves.exchange cimport exchange_gains
 from bitrook.search.moves.history cimport capture_history, quiet_history
 from bitrook.search.moves.threats cimport gives_check

@@ -43,7 +43,8 @@ def is_hopeless_capture(
     credit: cython.int = 0
     if is_noisy(position, move):
         credit = capture_history(node.worker, position, move) * margins.noisy_exchange_by_history
-    if not (checks or node.frame.in_check or move_promotion(move)) and depth <= 6:
+    is_plain: cython.bint = not (checks or node.frame.in_check or move_promotion(move))
+    if is_plain and depth <= 6 and not may_be_drawish(position):
         margin = margins.capture_futility + margins.capture_futility_per_ply * depth
         gain = piece_worth(victim_of(position, move)) + credit // 2048
         if node.frame.evaluation + gain + widened(margin, node.alpha) <= node.alpha:

@@ -4,7 +4,8 @@ from bitrook.search.workspace cimport *
 
 cdef enum:
     SURE_WIN = 1000
-    DOUBTFUL_LEAD = 200
+    DOUBTFUL_WITH_BISHOPS = 200
+    DOUBTFUL_WITH_ROOK = 60
 
 cdef inline bint may_be_drawish(PositionRef position) noexcept nogil:
     return popcount(occupied_squares(position) & ~position.by_type[PAWN]) <= 5
@@ -16,4 +17,5 @@ cdef inline bint lacks_mating_force(PositionRef position, Color strong) noexcept
 cdef inline bint holds_the_corner(PositionRef position, Color strong) noexcept nogil
 cdef inline bint has_opposite_bishops(PositionRef position) noexcept nogil
 cdef inline bint is_rook_against_minor(PositionRef position, Color strong) noexcept nogil
+cdef inline bint pawn_holds_the_queen(PositionRef position, Color strong) noexcept nogil
 cdef Score winnable_lead(PositionRef position, Color strong, Score lead) noexcept nogil

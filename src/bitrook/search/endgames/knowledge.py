@@ -77,12 +77,29 @@ def is_rook_against_minor(position: PositionRef, strong: Color) -> cython.bint:
     return is_single(army) and army & position.by_type[ROOK] != 0 and minors != 0
 
 
+def pawn_holds_the_queen(position: PositionRef, strong: Color) -> cython.bint:
+    """A rook's or bishop's pawn that is about to promote has stalemates, if no king comes up."""
+    queen = pieces_of(position, strong, QUEEN)
+    pawn = pieces_of(position, strong ^ 1, PAWN) & relative_rank_mask(strong ^ 1, 6)
+    pawn &= FILE_A | file_mask(2) | file_mask(5) | FILE_H
+    if not queen or not pawn or popcount(occupied_squares(position)) != 4:
+        return False
+    goal = lsb(shift_forward(strong ^ 1, pawn))
+    return (
+        queen != bit(goal)
+        and steps_between(lsb(pieces_of(position, strong ^ 1, KING)), goal) <= 1
+        and steps_between(lsb(pieces_of(position, strong, KING)), lsb(pawn)) > 3
+    )
+
+
 def winnable_lead(position: PositionRef, strong: Color, lead: Score) -> Score:
     """Where the first pawns of a lead seldom win they count for less, but a great lead stands."""
     if lacks_mating_force(position, strong) or holds_the_corner(position, strong):
         return DRAW
+    if pawn_holds_the_queen(position, strong):
+        return lead // 16
     if has_opposite_bishops(position):
-        return lead - min(lead, DOUBTFUL_LEAD) // 4
+        return lead - min(lead, DOUBTFUL_WITH_BISHOPS) // 4
     if is_rook_against_minor(position, strong):
-        return lead - min(lead, DOUBTFUL_LEAD) // 2
+        return lead - min(lead, DOUBTFUL_WITH_ROOK) // 2
     return lead

@@ -131,7 +131,7 @@ def main() -> None:
             raise ValueError(f"no margin has {part!r} in its name")
     names = [name for name in MARGINS if any(part in name for part in options.only or [""])]
     clock = None if options.nodes else parse_time_control(options.tc, IN_SECONDS)
-    player = Player("bitrook", {"Move Overhead": "2"})
+    player = Player("bitrook", {"Move Overhead": "5"})
     openings = choose_openings(options.openings, False, 0)
     os.environ["BITROOK_TUNING"] = "1"
     settings = Settings(player, player, openings, clock, nodes=options.nodes)

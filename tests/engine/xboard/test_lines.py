@@ -28,13 +28,13 @@ FEATURES = 'feature myname="Mock" ping=1 setboard=1 usermove=1 done=1'
 SHALLOW = Limit(depth=1)
 
 
-async def greeted(library, answer_to_go, features=FEATURES):
+async def greeted(library, answer_to_go, features=FEATURES, **others):
     sent = []
 
     class Recorder(library.engine.MockTransport):
         def write(self, data):
             sent.append(line := data.decode().strip())
-            answers = {"protover 2": [features], "go": answer_to_go}.get(line, [])
+            answers = {"protover 2": [features], "go": answer_to_go, **others}.get(line, [])
             if line.startswith("ping"):
                 answers = [line.replace("ping", "pong")]
             output = "".join(f"{answer}\n" for answer in answers).encode()
@@ -107,6 +107,16 @@ def test_a_node_limit_lasts_for_one_search():
         assert sent[:3] == ["new", "force", "st 0.5"]
 
     asyncio.run(main())
+
+
+@pytest.mark.parametrize("anew", ["3 9 0 2500 d4", "5 9 0 567 d4"])
+def test_a_search_that_starts_anew_while_an_analysis_ends_is_not_heard(anew):
+    async def main():
+        engine, _ = await greeted(bitrook, [], analyze=["5 20 1 2100 e4"], exit=[anew])
+        return await engine.analyse(Board(), Limit(nodes=2000))
+
+    info = asyncio.run(main())
+    assert (info["depth"], info["nodes"], info["pv"][0].uci()) == (5, 2100, "e2e4")
 
 
 def test_the_mock_answers_pings():

@@ -195,7 +195,7 @@ class AnalysisCommand(SearchCommand[AnalysisResult]):
         self.multipv = multipv
         self.analysis = AnalysisResult(stop=self._interrupt)
         self.best = BestMove(None, None)
-        self.depth = 0  # of the latest report
+        self.depth = self.nodes = 0  # of the latest report
         self.is_overdue = False
 
     def check(self) -> None:
@@ -252,7 +252,9 @@ class AnalysisCommand(SearchCommand[AnalysisResult]):
         wanted = self.request.root_moves
         if wanted is not None and not any(move in wanted for move in info["pv"][:1]):
             return True
-        return self.stage is Stage.ENDING and info["depth"] < self.depth
+        # With what it has learnt, a new search may be as deep at once.
+        is_anew = info["depth"] < self.depth or info["nodes"] < self.nodes
+        return self.stage is Stage.ENDING and is_anew
 
     def final_verdict(self) -> InfoDict:
         board = self.request.board
@@ -272,7 +274,7 @@ class AnalysisCommand(SearchCommand[AnalysisResult]):
         info = self.read_report(line, wanted | INFO_SCORE | INFO_PV)
         if not info or self.refusal is not None or self.is_astray(info):
             return
-        self.depth = info["depth"]
+        self.depth, self.nodes = info["depth"], info["nodes"]
         if info["pv"]:
             self.best = BestMove(info["pv"][0], next(iter(info["pv"][1:]), None))
         is_last, is_mate = has_reached(self.limit, info), info["score"].is_mate()

@@ -41,11 +41,17 @@ test lint bench sanitize: $(VENV)/.server
 training: build $(VENV)/.group-test
 	@$(BIN)/python -m training.build
 
+# Stockfish 19, whose network labels the training data. Debian's is older.
+.PHONY: teacher
+teacher: build/node_modules/stockfish
+build/node_modules/stockfish:
+	npm install --silent --prefix build --no-save --ignore-scripts stockfish@19.0.0
+
 test: training
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # The long form of the comparisons with other implementations.
-verify: training $(VENV)/.group-oracles $(VENV)/.group-train
+verify: training teacher $(VENV)/.group-oracles $(VENV)/.group-train
 	$(BIN)/pytest -q --full tests/core tests/rules tests/pgn tests/data tests/database tests/cli/test_database_commands.py tests/search tests/tablebase tests/training
 
 # The long form of the server's checks: kills, races and fuzzing.

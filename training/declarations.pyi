@@ -13,11 +13,23 @@ AHEAD: int
 LOPSIDED: int
 DECIDED: int
 LEAST_WIN: int
+THREAT_FEATURES: int
+RELATION_FEATURES: int
+MOST_RELATIONS: int
+class Relations(Struct):
+    count: int
+    features: list[int]
+class ThreatNumbers(Struct):
+    firsts: list[list[int]]
+    places: list[list[list[int]]]
+RelationsRef: TypeAlias = Relations
+SmallWeights: TypeAlias = Any
 TEACHER_WIDTH: int
 TEACHER_STACKS: int
 FULLY_ACTIVE: int
 TeacherProducts: TypeAlias = list[int]
 TeacherHidden: TypeAlias = list[int]
+Activations: TypeAlias = Any
 class Stack(Struct):
     hash: int
     first_biases: list[int]
@@ -26,14 +38,20 @@ class Stack(Struct):
     second_weights: list[list[int]]
     last_bias: int
     last_weights: list[int]
-class Sight(Struct):
-    sums: list[int]
+class Sums(Struct):
+    neurons: list[int]
     material: list[int]
+class PlacementSight(Struct):
+    sums: Sums
     pieces: list[list[Bitboard]]
+class RelationSight(Struct):
+    sums: Sums
+    relations: Relations
+    is_active: list[int]
 StackRef: TypeAlias = Stack
-SightRef: TypeAlias = Sight
+SumsRef: TypeAlias = Sums
 class Change(Struct):
-    sight: SightRef
+    sums: SumsRef
     feature: int
     sign: int
 sqrtf: Any

@@ -1,4 +1,4 @@
-"""Label quiet positions from fast and varied games with the score of Stockfish 15.1's network.
+"""Label quiet positions from fast and varied games with the score of Stockfish 19's network.
 
 Each shard is seeded by its number, and running the command again makes the missing ones.
 """
@@ -21,12 +21,12 @@ from .command import new_parser, run_command, whole_number
 from .labelling.games import Labeller
 from .labelling.openings import new_board, positions_of_games
 from .labelling.teacher import Teacher
-from .labelling.teacher_file import read_teacher
+from .labelling.teacher_file import USUAL_TEACHER, read_teacher
 from .shards import RUN, list_shards, load_shard, save_shard, shard_path
 
 
 class Method(NamedTuple):
-    engine: str
+    teacher: Path
     syzygy: tuple[str, ...]
     starts: tuple[Path, ...]
     positions: int
@@ -39,7 +39,8 @@ def open_sources(method: Method) -> tuple[Teacher, TableSet, list[str]]:
     tables, complaints = gather_tables(list(method.syzygy), Board)
     if complaints:
         raise ValueError(complaints[0])
-    return Teacher(read_teacher(method.engine)), tables, positions_of_games(method.starts)
+    starts = positions_of_games(method.starts)
+    return Teacher(read_teacher(method.teacher)), tables, starts
 
 
 def make_shard(folder: Path, method: Method, number: int) -> None:
@@ -70,22 +71,22 @@ def main() -> None:
     add("--syzygy", nargs="+", default=[], metavar="FOLDER", help="tables to label endings by")
     add("--starts", nargs="+", type=Path, default=[], metavar="PGN", help="games to play on from")
     add("--jobs", type=whole_number(1, 1024), default=2, help="shards to make at a time")
-    add("--engine", default="stockfish", help="Stockfish 15.1's name or path")
+    add("--teacher", type=Path, default=USUAL_TEACHER, help="Stockfish 19's program or network")
     options = parser.parse_args()
 
     method = Method(
-        options.engine,
+        options.teacher,
         tuple(options.syzygy),
         tuple(options.starts),
         options.positions,
         options.depth,
         options.branches,
     )
-    open_sources(method)  # refuses what is amiss before anything is written
     folder: Path = options.folder
-    folder.mkdir(parents=True, exist_ok=True)
-    for path in list_shards(folder):
+    for path in list_shards(folder) if folder.exists() else []:
         load_shard(path)
+    open_sources(method)  # refuses what is amiss before anything is written
+    folder.mkdir(parents=True, exist_ok=True)
     numbers = range(options.first, options.first + options.shards)
     missing = [each for each in numbers if not shard_path(folder, each).exists()]
     with (

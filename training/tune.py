@@ -25,7 +25,7 @@ from bitrook.search.margins import MARGINS, Margin
 
 from .command import new_parser, output_file, positive_number, run_command, whole_number
 
-NUDGE = 1 / 6  # of a margin's range
+NUDGE = 1 / 4  # of a margin's range
 
 Values = dict[str, float]
 

@@ -1,5 +1,5 @@
-import re
 import subprocess
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -9,14 +9,8 @@ from bitrook.search.bindings import exchange_gains_at_least
 from bitrook.tablebase.folders import gather_tables
 from tests.support.positions import game_positions
 from training.labelling.games import Labeller
-from training.labelling.teacher import Teacher
-from training.labelling.teacher_file import read_teacher
+from training.labelling.teacher_file import COMPRESSED, VERSION_AND_SHAPE, Reader
 from training.shards import RECORD, RUN, board_of, shuffled_batches
-
-
-@pytest.fixture(scope="module")
-def teacher(program):
-    return Teacher(read_teacher(program("stockfish")))
 
 
 def labelled(teacher, board, count, folders=()):
@@ -26,15 +20,29 @@ def labelled(teacher, board, count, folders=()):
     return [(board_of(record), int(record["centipawns"])) for record in labeller.records]
 
 
-def test_the_teacher_scores_as_stockfishs_eval_does(teacher, program, scale):
+def test_the_teacher_scores_as_stockfishs_eval_does(teacher, teacher_program, scale):
     boards = [each.copy(stack=False) for each in game_positions(3, scale(400, 20_000))]
     boards = [board for board in boards if not board.is_check()]
-    script = "setoption name UCI_Chess960 value true\n"
-    script += "".join(f"position fen {board.shredder_fen()}\neval\n" for board in boards)
-    output = subprocess.check_output(program("stockfish"), input=script, text=True)
-    printed = [float(each) for each in re.findall(r"NNUE evaluation +([-+.\d]+)", output)]
-    ours = [teacher.pawns(board) * (1 if board.turn else -1) for board in boards]
-    assert ours == pytest.approx(printed, abs=0.00501)
+    command, pipe = ["node", teacher_program.with_suffix(".js")], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1) as stockfish:
+        scores = (int(line.split()[2]) for line in stockfish.stdout if "internal units" in line)
+        print("setoption name UCI_Chess960 value true", file=stockfish.stdin)
+        printed = []
+        for board in boards:
+            print(f"position fen {board.shredder_fen()}\neval", file=stockfish.stdin)
+            printed += islice(scores, 1)
+        stockfish.kill()
+    assert [teacher.units(board) for board in boards] == printed
+
+
+def test_compressed_numbers_are_read_at_every_length():
+    digits = bytes.fromhex("00 3f 40 c000 ff00 807f e58e26 c0bb78 ffffffff07 8080808078")
+    data = b"code" + VERSION_AND_SHAPE + COMPRESSED + len(digits).to_bytes(4, "little") + digits
+    numbers = [0, 63, -64, 64, 127, -128, 624485, -123456, 2**31 - 1, -(2**31)]
+    assert Reader(data).compressed(10, np.int32).tolist() == numbers
+    for damaged, count in (data[:-1], 10), (data, 9), (data.replace(b"LEB", b"ZIP"), 10):
+        with pytest.raises(ValueError):
+            Reader(damaged).compressed(count, np.int32)
 
 
 def test_records_are_quiet_positions_with_their_movers_score(teacher):
@@ -43,7 +51,7 @@ def test_records_are_quiet_positions_with_their_movers_score(teacher):
         assert board.is_valid() and not board.is_check()
         captures = board.generate_legal_captures()
         assert not any(exchange_gains_at_least(board, move, 1) for move in captures)
-        assert abs(centipawns - 110 * teacher.pawns(board)) <= 1 + abs(20 * teacher.pawns(board))
+        assert abs(centipawns - 0.28 * teacher.units(board)) <= 1 + abs(0.04 * teacher.units(board))
     assert len({board.epd() for board, _ in records}) > 1980
 
 
@@ -54,7 +62,7 @@ def test_the_tables_overrule_the_teacher(teacher, syzygy_folder):
         for board, centipawns in labelled(teacher, start, 1000, [str(syzygy_folder)]):
             wdl = tables.probe_wdl(board)
             results.add(wdl)
-            assert centipawns * wdl >= 700 if wdl else centipawns == 0
+            assert centipawns * wdl >= 800 if wdl else centipawns == 0
     assert results == {-2, 0, 2}
 
 

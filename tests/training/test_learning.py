@@ -8,14 +8,11 @@ from bitrook import Board
 from bitrook.search.nnue.file import SHIPPED_NETWORK, read_weights
 from bitrook.tablebase.tables import TableSet
 from training.labelling.games import Labeller
-from training.labelling.teacher import Teacher
-from training.labelling.teacher_file import read_teacher
 from training.shards import RECORD
 
 
 @pytest.fixture(scope="module")
-def records(program):
-    teacher = Teacher(read_teacher(program("stockfish")))
+def records(teacher):
     labeller = Labeller(teacher, TableSet([], Board), 5000, 1, 1, 1)
     while labeller.play(Board()):
         pass

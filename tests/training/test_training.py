@@ -36,9 +36,9 @@ def run(command, *arguments):
 
 
 @pytest.fixture(scope="module")
-def labelled(tmp_path_factory, program):
+def labelled(tmp_path_factory, teacher_program):
     folder = tmp_path_factory.mktemp("labelled")
-    run("label_positions", folder, *SMALL_LABELLING, "--engine", program("stockfish"))
+    run("label_positions", folder, *SMALL_LABELLING)
     return folder
 
 
@@ -107,8 +107,8 @@ def test_a_stopped_run_ends_the_same_and_agrees_with_the_engine(shards, tmp_path
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("label_positions new --engine nonesuch", "no engine program 'nonesuch'"),
-        ("label_positions new --engine true", "true wrote no network"),
+        ("label_positions new --teacher nonesuch", "nonesuch"),
+        ("label_positions new --teacher good.nnue", "does not hold a whole network of Stockfish"),
         ("label_positions new --positions 0", "--positions: '0' is not a whole number from 128"),
         ("label_positions new --syzygy torn", "torn: there are no Syzygy tables"),
         ("label_positions new --starts unfinished.pgn", "unfinished.pgn has no game of chess"),

@@ -29,7 +29,7 @@ cdef enum:
     AHEAD = 110
     LOPSIDED = 350
     DECIDED = 700
-    LEAST_WIN = 350
+    LEAST_WIN = 400
 
 cdef MoveCode winning_capture(PositionRef position) noexcept nogil
 

@@ -121,7 +121,8 @@ class Labeller:
             return 0
         self.seen[slot] = position.key
         score = self.label(position)
-        lead = max(score, -score)
+        # With four men, a win and a draw are hard to tell apart, so neither is made rarer.
+        lead = max(score, -score) if popcount(occupied_squares(position)) > 4 else 0
         if lead < LOPSIDED or self.chance(50):
             write_record(cython.address(self.places[self.count]), position, score)
             self.count += 1

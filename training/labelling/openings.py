@@ -9,6 +9,8 @@ import bitrook.pgn
 from bitrook import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE, Board, Piece
 
 ENDGAME_PIECES = (KNIGHT, KNIGHT, BISHOP, BISHOP, ROOK, ROOK, ROOK, QUEEN)
+# Of four men, those that no rule of the engine's decides. The hardest come more than once.
+CLOSE_ENDINGS = "PP PN PB Pp Pp Pn Pb Pr Pr Pq Rn Rn Rn Rb Rb Rr Qn Qb Qr Qq".split()  # noqa: SIM905
 LEAST_PLY = 8  # earlier positions are the same in many games
 
 
@@ -48,8 +50,7 @@ def random_endgame(rng: random.Random) -> Board:
 def four_men(rng: random.Random) -> Board:
     board = Board.empty(chess960=True)
     board.turn = rng.random() < 0.5
-    men = [Piece(rng.choice((PAWN, PAWN, *range(PAWN, KING))), rng.random() < 0.6) for _ in "12"]
-    men += Piece(KING, WHITE), Piece(KING, BLACK)
+    men = map(Piece.from_symbol, "Kk" + rng.choice(CLOSE_ENDINGS))
     board.set_piece_map(dict(zip(rng.sample(range(64), 4), men, strict=True)))
     return board if board.is_valid() else four_men(rng)
 
@@ -74,7 +75,7 @@ def positions_of_games(paths: Sequence[Path]) -> list[str]:
 
 def new_board(rng: random.Random, starts: Sequence[str]) -> Board:
     """Always a Chess960 board, so that castling has one spelling."""
-    if rng.random() < 0.3:  # these games are over in a few moves
+    if rng.random() < 0.45:  # these games are over in a few moves
         return four_men(rng)
     if starts and rng.random() < 0.5:
         board = Board(rng.choice(starts), chess960=True)

@@ -34,6 +34,10 @@ class CpuBuild(NamedTuple):
 # Its features are spelled out for compilers older than the name.
 AVX2_FLAGS = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt", "-mmovbe"]
 X86_64_V3 = CpuBuild("x86_64_v3", IS_X86_64, ["/arch:AVX2"] if IS_MSVC else AVX2_FLAGS)
+AVX512_FLAGS = ["-mavx512bw", "-mavx512vl", "-mavx512vnni", "-mprefer-vector-width=512"]
+X86_64_V4 = CpuBuild(
+    "x86_64_v4", IS_X86_64, ["/arch:AVX512"] if IS_MSVC else AVX2_FLAGS + AVX512_FLAGS
+)
 
 # The hot packages and modules, and the builds that each has beside the baseline. An entry holds
 # for all that lies below it, unless there is a longer one.
@@ -41,6 +45,8 @@ HOT: dict[str, list[CpuBuild]] = {
     "bitrook.core": [X86_64_V3],
     "bitrook.core.cpu": [],  # it chooses among the builds
     "bitrook.search": [X86_64_V3],
+    "bitrook.search.nnue.accumulator": [X86_64_V3, X86_64_V4],
+    "bitrook.search.nnue.layers": [X86_64_V3, X86_64_V4],
     "bitrook.tablebase": [],
     "bitrook.pgn.syntax": [],
     "bitrook.pgn.syntax.boundaries": [X86_64_V3],

@@ -10,10 +10,10 @@ from bitrook.search.bindings import SearchThread, SharedSearch
 from bitrook.search.nnue.file import MAGIC, decode, encode
 from bitrook.search.nnue.loading import LoadedNetwork
 
-from .command import new_parser, output_file, run_command
+from .command import new_parser, output_file, positive_number, run_command
 from .learning.checkpoints import load_checkpoint
 from .learning.model import Network, Shape, make_batch
-from .learning.rounding import quantise
+from .learning.rounding import network_from_file, quantise
 from .shards import Records, board_of, load_shard
 
 COMPARED_POSITIONS = 20_000
@@ -26,6 +26,16 @@ def network_from_checkpoint(path: Path) -> Network:
     network = Network(Shape(recipe["width"], recipe["buckets"], bytes(recipe["bucket_of_king"])))
     network.load_state_dict(saved["network"])
     return network
+
+
+@torch.no_grad()
+def blend(network: Network, ancestor: Path, share: float) -> None:
+    """Going part of the way back undoes more of a run's noise than of what it has learnt."""
+    earlier = network_from_file(ancestor)
+    if earlier.shape != network.shape:
+        raise ValueError(f"{ancestor} has another shape, so the run did not begin from it")
+    for weights, before in zip(network.parameters(), earlier.parameters(), strict=True):
+        weights.lerp_(before, share)
 
 
 @torch.no_grad()
@@ -77,8 +87,12 @@ def main() -> None:
         type=Path,
         help="a shard by which to order the neurons for speed, and measure the rounding",
     )
+    parser.add_argument("--blend", type=Path, help="a network that the run descends from")
+    parser.add_argument("--share", type=positive_number(1), default=0.4, help="of it in the blend")
     options = parser.parse_args()
     network = network_from_checkpoint(options.checkpoint)
+    if options.blend:
+        blend(network, options.blend, options.share)
     records = load_shard(options.compare)[:COMPARED_POSITIONS] if options.compare else None
     write_network(network, options.output, records)
     print(f"wrote {options.output}: {options.output.stat().st_size:,} bytes")

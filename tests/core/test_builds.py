@@ -38,4 +38,4 @@ def test_every_hot_module_comes_from_the_chosen_build_at_any_depth(package):
     assert any(name.count(".") > 2 for name in names)
     for name in names:
         file = import_module(name).__file__
-        assert not file.endswith(".py") and ("_tuned" in file) == (BUILD == TUNED), name
+        assert not file.endswith(".py") and ("_tuned" in file) == (BUILD in TUNED), name

@@ -185,3 +185,9 @@ def beginners_points(level, games):
 def test_a_beginner_beats_level_0_and_loses_to_level_8():
     assert beginners_points(0, 10) >= 7
     assert beginners_points(8, 4) <= 0.5
+
+
+def test_quiet_sacrifices_against_a_cornered_king_are_not_pruned_away():
+    board = Board("1nbq1r1k/3rbp1p/p1p1pp1Q/1p6/P1pPN3/5NP1/1P2PPBP/R4RK1 w")
+    board.push_san("Nfg5")
+    assert Searcher().search(board, Request(nodes=300_000))[1].lines[0].mate == -3

@@ -28,6 +28,17 @@ def learning(library):
     )
 
 
+def test_a_blend_lies_between_a_network_and_its_ancestor(learning):
+    export = importlib.import_module("training.export")
+    network = learning.rounding.network_from_file(SHIPPED_NETWORK)
+    before = network.last_bias.detach().clone()
+    network.last_bias.data += 1
+    export.blend(network, SHIPPED_NETWORK, 0.25)
+    assert np.allclose(network.last_bias.detach() - before, 0.75)
+    with pytest.raises(ValueError, match="has another shape"):
+        export.blend(small_network(learning), SHIPPED_NETWORK, 0.25)
+
+
 def small_network(learning):
     return learning.model.Network(learning.model.Shape(256, 4, bytes([0, 1] + [2] * 30)))
 

@@ -25,7 +25,7 @@ cdef enum:
     SEEN_KEYS = 32768
     TABLE_BUCKETS = 512  # so few stay in the cache, and hold so small a search
     LONGEST_GAME = 160
-    LONGEST_BRANCH = 9
+    LONGEST_BRANCH = 18
     AHEAD = 110
     LOPSIDED = 350
     DECIDED = 700

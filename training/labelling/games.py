@@ -161,7 +161,7 @@ class Labeller:
             if not move:
                 return
             make_move(position, move)
-            if self.chance(55) and self.keep(position) > LOPSIDED:
+            if self.chance(45) and self.keep(position) > LOPSIDED:
                 return
 
     def is_finished(self, position: PositionRef, score: Score) -> cython.bint:
@@ -175,8 +175,7 @@ class Labeller:
     def play(self, board: Board) -> bool:
         """Return whether there is room for more.
 
-        In most games the side that leads is careless and the other looks further, so that they
-        last into close endings.
+        In most games the side that leads is careless, so that they last into close endings.
         """
         state = cython.declare(BoardState)
         no_past = cython.declare(History)
@@ -193,14 +192,14 @@ class Labeller:
             if not moves.count or self.is_finished(position, score):
                 break
             set_root(worker, cython.address(state), cython.address(no_past), cython.address(moves))
-            for _ in range(self.depth + (stays_level and score > AHEAD)):
+            for _ in range(self.depth):
                 deepen(worker)
             score = worker.root_moves[0].score
             self.keep(position)
             for _ in range(self.branches):
                 self.branch_from(position)
             move = worker.root_moves[0].line.moves[0]
-            careless_percent = 40 if stays_level and score > AHEAD else 3 + position.halfmove_clock
+            careless_percent = 40 if stays_level and score > AHEAD else 12 + position.halfmove_clock
             if not is_noisy(position, move) and self.chance(careless_percent):
                 move = self.random_move(position, 8)
             make_move(position, move)

@@ -18,6 +18,10 @@ LEAF_1_BITS = (0, 9, 12, 13, 19, 20, 22, 23, 27, 28, 29)
 LEAF_7_BITS = (3, 5, 8)  # BMI1, AVX2, BMI2
 EXTENDED_BITS = (0, 5)  # LAHF, LZCNT
 VECTOR_STATE_BITS = (1, 2)  # the operating system saves the XMM and YMM registers
+AVX512_BITS = (16, 30, 31)  # F, BW, VL
+# VBMI2 and VNNI. The first rules out the early processors that slow down for wide vectors.
+LATER_AVX512_BITS = (6, 11)
+WIDE_STATE_BITS = (5, 6, 7)
 
 
 def has_bits(register: object, bits: tuple[int, ...]) -> bool:
@@ -32,4 +36,13 @@ def supports_x86_64_v3() -> bool:
         and has_bits(cpuid(7, EBX), LEAF_7_BITS)
         and has_bits(cpuid(EXTENDED_FEATURES_LEAF, ECX), EXTENDED_BITS)
         and has_bits(saved_registers(), VECTOR_STATE_BITS)
+    )
+
+
+def supports_x86_64_v4() -> bool:
+    return (
+        supports_x86_64_v3()
+        and has_bits(cpuid(7, EBX), AVX512_BITS)
+        and has_bits(cpuid(7, ECX), LATER_AVX512_BITS)
+        and has_bits(saved_registers(), WIDE_STATE_BITS)
     )

@@ -51,9 +51,14 @@ def try_static_cutoffs(node: NodeRef) -> Score:
     margins = margins_of(node.worker)
     margin: Score = margins.reverse_futility_per_ply * node.depth
     margin -= margins.reverse_futility_if_improving * node.improving
+    parent = frame_before(node.frame, 1)
+    has_gained: cython.bint = not parent.in_check and node.frame.evaluation + parent.evaluation > 0
+    margin -= margins.reverse_futility_if_gaining * has_gained
     margin += margins.reverse_futility_by_correction * doubt_of(node.frame) >> 10
-    if node.depth <= 9 and node.estimate - widened(max(margin, 0), node.beta) >= node.beta:
-        return (node.estimate + node.beta) // 2
+    is_far_ahead: cython.bint = node.estimate - widened(max(margin, 0), node.beta) >= node.beta
+    deepest = margins.cornered_depth if node.frame.is_cornered else 9
+    if is_far_ahead and node.depth <= deepest and not node.entry.was_pv:
+        return tempered(node.estimate, node.beta, 1)
     # Razoring: so far behind that only a capture could help.
     margin = margins.razoring_per_ply * node.depth
     if node.depth <= 3 and node.estimate + widened(margin, node.alpha) < node.alpha:
@@ -70,20 +75,21 @@ def try_null_move(node: NodeRef) -> Score:
     frame = node.frame
     if node.depth < 3 or node.estimate < node.beta or frame.ply < worker.no_passing_before_ply:
         return NO_SCORE
-    if not frame_before(frame, 1).move or not has_pieces(cython.address(frame.position)):
+    position = cython.address(frame.position)
+    if not node.expects_cutoff or not frame_before(frame, 1).move or not has_pieces(position):
         return NO_SCORE
     margins = margins_of(worker)
     needed = margins.null_move_lead - margins.null_move_lead_per_ply * node.depth
     if frame.evaluation < node.beta + needed:
         return NO_SCORE
     lead = (node.estimate - node.beta) // widened(margins.null_move_ply_per_lead, node.beta)
-    depth = node.depth - 4 - node.depth // 3 - min(lead, 3)
+    depth = node.depth - (margins.null_move_reduction + node.depth * ONE_PLY // 3) // ONE_PLY
+    depth -= 0 if frame.is_cornered else min(lead, 3)
     worker.nodes += 1
     passed = enter_pass(worker, frame)
-    score = -search(worker, passed, -node.beta, 1 - node.beta, depth, not node.expects_cutoff)
+    score = -search(worker, passed, -node.beta, 1 - node.beta, depth, False)
     if score < node.beta:
         return NO_SCORE
-    position = cython.address(frame.position)
     has_one_piece: cython.bint = (
         popcount(position.by_color[position.turn] & ~position.by_type[PAWN]) == 2
     )
@@ -127,6 +133,17 @@ def try_strong_captures(node: NodeRef) -> Score:
             return score if is_decisive(score) else score - bar + node.beta
 
 
+def table_is_far_ahead(node: NodeRef) -> cython.bint:
+    """ProbCut again, by a shallower search that is already in the table."""
+    return (
+        node.entry.bound & LOWER_BOUND != 0
+        and node.entry.depth >= max(node.depth - 3, 2)
+        and not is_decisive(node.entry.score)
+        and node.entry.score
+        >= node.beta + widened(margins_of(node.worker).probcut_by_table, node.beta)
+    )
+
+
 def may_be_singular(node: NodeRef, move: MoveCode) -> cython.bint:
     return (
         move == node.entry.move
@@ -152,9 +169,9 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
     """Search the table's move deeper if no other comes close, and less deep if others do."""
     margins = margins_of(node.worker)
     if others >= threshold:
-        return -2 if node.entry.score >= node.beta or node.expects_cutoff else 0
-    lead = threshold - others
-    if node.is_pv or lead <= margins.double_extension or node.frame.double_extensions >= 8:
+        return -3 if node.entry.score >= node.beta else -2 * node.expects_cutoff
+    lead = threshold - others - margins.double_extension_if_pv * node.is_pv
+    if lead <= margins.double_extension or node.frame.double_extensions >= 8:
         return 1
     is_quiet: cython.bint = not is_noisy(cython.address(node.frame.position), node.entry.move)
     return 3 if is_quiet and lead > margins.triple_extension else 2
@@ -162,11 +179,11 @@ def singular_extension(node: NodeRef, others: Score, threshold: Score) -> cython
 
 def deserves_check_extension(node: NodeRef) -> cython.bint:
     """In a decided position, what is left to find is the mate."""
-    is_shallow: cython.bint = node.depth <= margins_of(node.worker).check_extension_depth
-    is_won: cython.bint = node.entry.bound & LOWER_BOUND != 0 and node.entry.score > FAR_AHEAD
-    return (
-        is_shallow or is_won or node.alpha > FAR_AHEAD
-    ) and node.frame.ply < 2 * node.worker.depth
+    margins = margins_of(node.worker)
+    proven = node.entry.score if node.entry.bound & LOWER_BOUND else node.alpha
+    is_won: cython.bint = max(proven, node.alpha) > margins.far_ahead
+    is_shallow: cython.bint = node.depth <= margins.check_extension_depth
+    return (is_shallow or is_won) and node.frame.ply < 2 * node.worker.depth
 
 
 def search_move(node: NodeRef, move: MoveCode, depth: cython.int) -> Score:
@@ -220,12 +237,14 @@ def search_moves(node: NodeRef) -> Score:
 
         extension: cython.int = 0
         if may_be_singular(node, move):
-            threshold = node.entry.score - (node.depth * margins.singular_per_ply >> 10)
+            gap: cython.int = margins.singular_if_was_pv * (node.entry.was_pv and not node.is_pv)
+            threshold = node.entry.score - (node.depth * (margins.singular_per_ply + gap) >> 10)
             others = score_without(node, move, threshold)
             if others >= threshold and others >= node.beta:  # two moves cause a cutoff
                 return max(threshold, node.beta) if is_decisive(others) else others
             extension = singular_extension(node, others, threshold)
 
+        frame.move_count = node.move_count
         child = enter_move(worker, frame, move)
         if child.in_check and not extension and deserves_check_extension(node):
             extension = 1
@@ -246,6 +265,9 @@ def search_moves(node: NodeRef) -> Score:
                 update_history_on_cutoff(worker, frame, move, depth, cython.address(failures))
                 node.best = tempered(score, node.beta, node.depth)
                 break
+            if 2 < node.depth < 14 and not is_decisive(score):  # a second better move is unlikely
+                node.depth -= margins.shallower_after_best
+            continue
         if failures.count < REMEMBERED_MOVES:
             failures.moves[failures.count] = move
             failures.count += 1
@@ -254,8 +276,8 @@ def search_moves(node: NodeRef) -> Score:
         return node.best if node.move_count else node.alpha
     if not node.move_count:
         return frame.ply - MATE if frame.in_check else DRAW
-    if not node.best_move and (node.is_pv or node.expects_cutoff):
-        update_history_on_fail_low(worker, frame, node.depth)
+    if not node.best_move:
+        update_history_on_fail_low(node)
     node.best = min(node.best, node.ceiling)
     remember(node)
     return node.best
@@ -271,7 +293,7 @@ def remember(node: NodeRef) -> cython.void:
     else:
         entry.bound = EXACT if node.best_move else UPPER_BOUND
     store(cython.address(node.worker.control.table), node.frame.position.key, node.frame.ply, entry)
-    update_correction(node.worker, node.frame, entry)
+    update_correction(node.frame, entry)
 
 
 def search(
@@ -338,7 +360,8 @@ def search(
     frame_after(frame_after(frame)).cutoffs = 0
     frame_after(frame).killers[0] = frame_after(frame).killers[1] = NO_MOVE
 
-    if not (node.is_pv or frame.in_check or frame.excluded or is_decisive(beta)):
+    may_cut_early: cython.bint = not (node.is_pv or frame.excluded or is_decisive(beta))
+    if may_cut_early and not frame.in_check:
         is_confirming: cython.bint = frame.ply < worker.no_passing_before_ply
         score: Score = NO_SCORE if is_confirming else try_static_cutoffs(node)
         if score == NO_SCORE:
@@ -347,6 +370,8 @@ def search(
             score = try_strong_captures(node)
         if score != NO_SCORE:
             return score
+    if may_cut_early and table_is_far_ahead(node):
+        return tempered(entry.score, beta, 1)
 
     # With no move from the table the ordering will be poor, so a shallower search prepares one.
     if node.depth >= 4 and not entry.move and (node.is_pv or expects_cutoff):

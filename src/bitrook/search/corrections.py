@@ -10,7 +10,7 @@ def corrected(learnt: cython.int, bonus: cython.int) -> cython.int:
     return learnt + bonus - learnt * max(bonus, -bonus) // CORRECTION_LIMIT
 
 
-def update_correction(worker: WorkerRef, frame: FrameRef, result: EntryRef) -> cython.void:
+def update_correction(frame: FrameRef, result: EntryRef) -> cython.void:
     """A capture's gain is no error of the network's, and a bound shows an error in one way only."""
     position = cython.address(frame.position)
     if (
@@ -23,11 +23,5 @@ def update_correction(worker: WorkerRef, frame: FrameRef, result: EntryRef) -> c
     if not result.bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
         return
     bonus = max(min(error * result.depth // 4, CORRECTION_LIMIT // 4), -(CORRECTION_LIMIT // 4))
-    learnt = cython.address(worker.histories.corrections[position.turn])
-    slot = pawn_slot(position)
-    learnt.by_pawns[slot] = corrected(learnt.by_pawns[slot], bonus)
-    slot = last_moves_slot(frame)
-    learnt.by_last_moves[slot] = corrected(learnt.by_last_moves[slot], bonus)
-    for color in range(2):
-        slot = army_slot(position, color)
-        learnt.by_army[color][slot] = corrected(learnt.by_army[color][slot], bonus)
+    for kind in range(CORRECTION_KINDS):
+        frame.corrections[kind][0] = corrected(frame.corrections[kind][0], bonus)

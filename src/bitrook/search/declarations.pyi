@@ -6,9 +6,8 @@ from bitrook.tablebase.declarations import *
 
 CORRECTION_LIMIT: int
 def correction_slot(one: Bitboard, other: Bitboard) -> int: ...
-def pawn_slot(position: PositionRef) -> int: ...
 def army_slot(position: PositionRef, color: Color) -> int: ...
-def last_moves_slot(frame: FrameRef) -> int: ...
+def find_corrections(worker: WorkerRef, frame: FrameRef) -> None: ...
 def correction(worker: WorkerRef, frame: FrameRef) -> Score: ...
 memmove: Any
 SURE_WIN: int
@@ -20,13 +19,16 @@ def is_worth_probing(node: NodeRef) -> bool: ...
 class Margins(Struct):
     reverse_futility_per_ply: int
     reverse_futility_if_improving: int
+    reverse_futility_if_gaining: int
     reverse_futility_by_correction: int
     razoring_per_ply: int
+    null_move_reduction: int
     null_move_lead: int
     null_move_lead_per_ply: int
     null_move_ply_per_lead: int
     probcut: int
     probcut_if_improving: int
+    probcut_by_table: int
     futility: int
     futility_per_ply: int
     capture_futility: int
@@ -41,9 +43,12 @@ class Margins(Struct):
     quiescent_moves: int
     singular_depth: int
     singular_per_ply: int
+    singular_if_was_pv: int
     double_extension: int
+    double_extension_if_pv: int
     triple_extension: int
     check_extension_depth: int
+    far_ahead: int
     reduction: int
     reduction_by_lateness: int
     reduction_if_cut: int
@@ -56,17 +61,24 @@ class Margins(Struct):
     less_if_check: int
     less_if_killer: int
     less_if_noisy: int
+    cornered_depth: int
+    less_if_cornered: int
     less_by_history: int
     less_by_capture_history: int
     less_by_correction: int
     deeper_if_above: int
     shallower_if_below: int
     hindsight: int
+    shallower_after_best: int
     bonus_per_ply: int
     most_bonus: int
     malus_per_ply: int
     most_malus: int
     bonus_if_above: int
+    fail_low_bonus: int
+    fail_low_bonus_if_late: int
+    fail_low_bonus_if_below: int
+    malus_if_refuted: int
     bonus_by_evaluation: int
     tempo: int
     rank_of_check: int
@@ -74,6 +86,7 @@ class Margins(Struct):
     rank_by_gain: int
     correction_by_pawns: int
     correction_by_armies: int
+    correction_by_minors: int
     correction_by_last_moves: int
     first_window: int
     time_if_unsettled: int
@@ -90,6 +103,7 @@ class Failures(Struct):
 FailuresRef: TypeAlias = Failures
 def quiet_slot(frame: FrameRef, move: MoveCode) -> int: ...
 def quiet_history(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> int: ...
+def ask_for_continuations(frame: FrameRef) -> None: ...
 def capture_history(worker: WorkerRef, position: PositionRef, move: MoveCode) -> int: ...
 TRY_HASH_MOVE: int
 LIST_NOISY: int
@@ -140,7 +154,6 @@ def bound_settles(entry: EntryRef, threshold: Score) -> bool: ...
 def tempered(score: Score, beta: Score, weight: int) -> Score: ...
 log: Any
 CLEAR_LEAD: int
-FAR_AHEAD: int
 ONE_PLY: int
 class Logarithms(Struct):
     of: list[int]
@@ -184,6 +197,7 @@ BROAD: int
 OUTLOOKS: int
 CACHE_LINE: int
 CORRECTION_SLOTS: int
+CORRECTION_KINDS: int
 class Network(Struct):
     row_size: int
     buckets: int
@@ -258,11 +272,14 @@ class Frame(Struct):
     in_check: bool
     evaluation: Score
     correction: Score
+    corrections: list[Any]
     reversible_plies: int
     double_extensions: int
     reduction: int
+    move_count: int
     cutoffs: int
     attacked: Bitboard
+    is_cornered: bool
     unsafe_for: list[Bitboard]
     move: MoveCode
     excluded: MoveCode
@@ -278,15 +295,11 @@ class RootMove(Struct):
     depth: int
     rank: int
     nodes: int
-class Corrections(Struct):
-    by_pawns: list[int]
-    by_army: list[list[int]]
-    by_last_moves: list[int]
 class Histories(Struct):
-    corrections: list[Corrections]
+    corrections: list[list[list[int]]]
     quiet: list[list[int]]
     capture: list[list[int]]
-    continuation: list[Continuations]
+    continuation: list[list[Continuations]]
 class Worker(Struct):
     control: Control
     is_main: bool

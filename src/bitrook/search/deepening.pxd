@@ -8,6 +8,7 @@ from bitrook.search.evaluation cimport evaluate
 from bitrook.search.nodes cimport elapsed_seconds, enter_move, extend_line, now
 from bitrook.search.selectivity cimport late_move_reduction
 from bitrook.search.table cimport probe, store
+from bitrook.search.moves.exchange cimport exchange_gains
 from bitrook.search.moves.threats cimport note_threats
 from bitrook.search.workspace cimport *
 
@@ -16,7 +17,7 @@ cdef void promote_root_move(WorkerRef worker, int index, int place) noexcept nog
 cdef void order_by_rank(WorkerRef worker) noexcept nogil
 cdef inline bint have_one_rank(WorkerRef worker, int one, int other) noexcept nogil
 cdef void announce_root_move(WorkerRef worker, int index) noexcept nogil
-cdef inline int root_reduction(WorkerRef worker, MoveCode move, int move_count, int depth) noexcept nogil
+cdef inline int root_reduction(WorkerRef worker, MoveCode move, int move_count, int depth, Score alpha) noexcept nogil
 cdef Score search_root_move(WorkerRef worker, int index, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef Score search_root(WorkerRef worker, int first, Score alpha, Score beta, int depth) noexcept nogil
 cdef void search_line(WorkerRef worker, int place) noexcept nogil

@@ -7,6 +7,7 @@ if not cython.compiled:
     from .alphabeta import search
     from .declarations import *
     from .evaluation import evaluate
+    from .moves.exchange import exchange_gains
     from .moves.threats import note_threats
     from .nodes import elapsed_seconds, enter_move, extend_line, now
     from .selectivity import late_move_reduction
@@ -22,9 +23,10 @@ def set_root(
         frame = cython.address(worker.frames[index])
         frame.ply = index - FIRST_FRAME
         frame.evaluation = NO_SCORE
-        frame.reduction = frame.cutoffs = frame.correction = 0
+        frame.is_cornered = False
+        frame.reduction = frame.move_count = frame.cutoffs = frame.correction = 0
         frame.move = frame.excluded = frame.killers[0] = frame.killers[1] = NO_MOVE
-        frame.continuations = cython.address(worker.histories.continuation[0])
+        frame.continuations = cython.address(worker.histories.continuation[0][0])
 
     root = cython.address(worker.frames[FIRST_FRAME])
     position = cython.address(root.position)
@@ -77,11 +79,15 @@ def announce_root_move(worker: WorkerRef, index: cython.int) -> cython.void:
 
 
 def root_reduction(
-    worker: WorkerRef, move: MoveCode, move_count: cython.int, depth: cython.int
+    worker: WorkerRef, move: MoveCode, move_count: cython.int, depth: cython.int, alpha: Score
 ) -> cython.int:
+    """None far ahead, where there is time to look for more. A bad sacrifice is soon refuted."""
     root = cython.declare(Node)
     root.worker = worker
     root.frame = cython.address(worker.frames[FIRST_FRAME])
+    position = cython.address(root.frame.position)
+    if alpha > margins_of(worker).far_ahead or not exchange_gains(position, move, 0):
+        return 0
     root.depth = depth
     root.move_count = move_count
     root.is_pv = root.improving = root.entry.was_pv = True
@@ -102,10 +108,9 @@ def search_root_move(
     move = worker.root_moves[index].line.moves[0]
     child = enter_move(worker, root, move)
     worker.nodes += 1
-    reduction = root_reduction(worker, move, index - first + 1, depth)
     depth += child.in_check - 1
     if index > first:
-        reduced = max(depth - reduction, 1)
+        reduced = max(depth - root_reduction(worker, move, index - first + 1, depth + 1, alpha), 1)
         if reduced < depth:
             score = -search(worker, child, -alpha - 1, -alpha, reduced, True)
             if score <= alpha:

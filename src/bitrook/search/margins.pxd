@@ -1,13 +1,16 @@
 cdef struct Margins:
     int reverse_futility_per_ply
     int reverse_futility_if_improving
+    int reverse_futility_if_gaining
     int reverse_futility_by_correction
     int razoring_per_ply
+    int null_move_reduction
     int null_move_lead
     int null_move_lead_per_ply
     int null_move_ply_per_lead
     int probcut
     int probcut_if_improving
+    int probcut_by_table
     int futility
     int futility_per_ply
     int capture_futility
@@ -22,9 +25,12 @@ cdef struct Margins:
     int quiescent_moves
     int singular_depth
     int singular_per_ply
+    int singular_if_was_pv
     int double_extension
+    int double_extension_if_pv
     int triple_extension
     int check_extension_depth
+    int far_ahead
     int reduction
     int reduction_by_lateness
     int reduction_if_cut
@@ -37,17 +43,24 @@ cdef struct Margins:
     int less_if_check
     int less_if_killer
     int less_if_noisy
+    int cornered_depth
+    int less_if_cornered
     int less_by_history
     int less_by_capture_history
     int less_by_correction
     int deeper_if_above
     int shallower_if_below
     int hindsight
+    int shallower_after_best
     int bonus_per_ply
     int most_bonus
     int malus_per_ply
     int most_malus
     int bonus_if_above
+    int fail_low_bonus
+    int fail_low_bonus_if_late
+    int fail_low_bonus_if_below
+    int malus_if_refuted
     int bonus_by_evaluation
     int tempo
     int rank_of_check
@@ -55,6 +68,7 @@ cdef struct Margins:
     int rank_by_gain
     int correction_by_pawns
     int correction_by_armies
+    int correction_by_minors
     int correction_by_last_moves
     int first_window
     int time_if_unsettled

@@ -6,6 +6,7 @@ from bitrook.core.movegen cimport count_legal
 from bitrook.core.position cimport make_move, make_null_move
 from bitrook.core.types cimport *
 from bitrook.core.zobrist cimport KEYS
+from bitrook.search.corrections cimport find_corrections
 from bitrook.search.workspace cimport *
 
 cdef enum:

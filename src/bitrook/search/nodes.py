@@ -43,8 +43,9 @@ def settle_child(worker: WorkerRef, frame: FrameRef) -> cython.void:
     child.in_check = (
         attackers_of(position, position.turn ^ 1, king, occupied_squares(position)) != 0
     )
+    find_corrections(worker, child)
     child.double_extensions = frame.double_extensions
-    child.line.length = 0
+    child.line.length = child.move_count = 0
     child.has_accumulator[BLACK] = child.has_accumulator[WHITE] = False
     worker.keys[worker.game_key_count + child.ply] = position.key
 
@@ -54,7 +55,8 @@ def enter_move(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> FrameRef:
     child = frame_after(frame)
     frame.move = move
     index = piece_square(cython.address(frame.position), move)
-    frame.continuations = cython.address(worker.histories.continuation[index])
+    kind: cython.int = is_noisy(cython.address(frame.position), move)
+    frame.continuations = cython.address(worker.histories.continuation[kind][index])
     copy_position(cython.address(child.position), cython.address(frame.position))
     make_move(cython.address(child.position), move)
     child.reversible_plies = frame.reversible_plies + 1 if child.position.halfmove_clock else 0
@@ -65,7 +67,7 @@ def enter_move(worker: WorkerRef, frame: FrameRef, move: MoveCode) -> FrameRef:
 def enter_pass(worker: WorkerRef, frame: FrameRef) -> FrameRef:
     child = frame_after(frame)
     frame.move = NO_MOVE
-    frame.continuations = cython.address(worker.histories.continuation[0])
+    frame.continuations = cython.address(worker.histories.continuation[0][0])
     copy_position(cython.address(child.position), cython.address(frame.position))
     make_null_move(cython.address(child.position))
     child.reversible_plies = 0

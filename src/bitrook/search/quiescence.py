@@ -18,9 +18,9 @@ def assess(worker: WorkerRef, frame: FrameRef, entry: EntryRef) -> Score:
         frame.evaluation = NO_SCORE
         frame.correction = 0
         return -INFINITE
-    frame.correction = correction(worker, frame)  # first, so that it loads beside the network
     if entry.evaluation == NO_SCORE:
         entry.evaluation = evaluate(worker, frame)
+    frame.correction = correction(worker, frame)
     # An advantage fades as the 50-move rule draws near. The key knows nothing of the clock.
     clock: cython.int = min(frame.position.halfmove_clock, 100)
     frame.evaluation = entry.evaluation * (200 - clock) // 200 + frame.correction

@@ -11,7 +11,6 @@ from bitrook.search.workspace cimport *
 
 cdef enum:
     CLEAR_LEAD = 150
-    FAR_AHEAD = 400
     ONE_PLY = 1024
 
 cdef struct Logarithms:

@@ -64,11 +64,13 @@ def is_hopeless(node: NodeRef, move: MoveCode, picker: PickerRef) -> cython.bint
         picker.skips_quiets = True
     checks: cython.bint = gives_check(position, move)
     # Far ahead, what is left to find is the mate, and that often begins with a forcing sacrifice.
-    if checks and node.alpha > FAR_AHEAD:
+    if checks and node.alpha > margins.far_ahead:
         child = enter_move(node.worker, frame, move)
         if count_legal(cython.address(child.position)) <= 1:
             return False
     depth: cython.int = (node.depth + 1) * ONE_PLY - 1 - base_reduction(node)
+    if frame_before(frame, 1).is_cornered and depth >= margins.cornered_depth * ONE_PLY:
+        return False
     if checks or is_noisy(position, move):
         return is_hopeless_capture(node, move, checks, max(depth // ONE_PLY, 0))
 
@@ -78,6 +80,7 @@ def is_hopeless(node: NodeRef, move: MoveCode, picker: PickerRef) -> cython.bint
     depth = max((depth + history * margins.pruning_depth_by_history // 1024) // ONE_PLY, 0)
     margin = widened(margins.futility + margins.futility_per_ply * depth, node.alpha)
     if not frame.in_check and depth <= 8 and frame.evaluation + margin <= node.alpha:
+        node.best = max(node.best, frame.evaluation + margin)
         return True
     if not frame.attacked & (bit(move_from(move)) | bit(move_to(move))):
         return False
@@ -97,6 +100,7 @@ def late_move_reduction(node: NodeRef, move: MoveCode) -> cython.int:
     cut += margins.reduction_if_refuted * (child.cutoffs > 3)
     cut -= margins.less_if_pv * node.is_pv + margins.less_if_check * child.in_check
     cut -= margins.less_by_correction * doubt_of(frame)
+    cut -= margins.less_if_cornered * frame_before(frame, 1).is_cornered
     if node.entry.was_pv:
         was_deep: cython.bint = node.expects_cutoff or node.entry.depth > node.depth
         cut -= margins.less_if_was_pv + margins.less_if_was_deep_pv * was_deep

@@ -55,6 +55,7 @@ cdef enum:
     OUTLOOKS = 32  # see outlook
     CACHE_LINE = 64
     CORRECTION_SLOTS = 16384
+    CORRECTION_KINDS = 5  # see find_corrections
 
 # docs/training.md has the order and the scale of each array.
 cdef struct Network:
@@ -144,11 +145,14 @@ cdef struct Frame:
     bint in_check
     Score evaluation
     Score correction  # how much of it was learnt in this search
+    int16_t* corrections[CORRECTION_KINDS]
     int reversible_plies  # how far back a repetition could lie
     int double_extensions
     int reduction  # the plies by which the search of `move` is cut short
+    int move_count  # how many have been tried, with `move`
     int cutoffs  # how many this ply has had since the node two plies back began
     Bitboard attacked  # by the opponent
+    bint is_cornered  # the mover's king may be in a mating net, which the network often misses
     Bitboard unsafe_for[7]  # by piece type: where a cheaper piece attacks it
     MoveCode move  # the move now being searched; NO_MOVE for a pass
     MoveCode excluded
@@ -166,16 +170,11 @@ cdef struct RootMove:
     int rank  # by the tablebases. A move never passes one of a higher rank
     uint64_t nodes
 
-cdef struct Corrections:
-    int16_t by_pawns[CORRECTION_SLOTS]
-    int16_t by_army[2][CORRECTION_SLOTS]
-    int16_t by_last_moves[CORRECTION_SLOTS]
-
 cdef struct Histories:
-    Corrections corrections[2]  # by the side to move
+    int16_t corrections[2][CORRECTION_KINDS][CORRECTION_SLOTS]  # by the side to move
     int16_t quiet[2][QUIET_SLOTS]
     int16_t capture[PIECE_SQUARES][8]
-    Continuations continuation[PIECE_SQUARES]
+    Continuations continuation[2][PIECE_SQUARES]  # after a quiet move, and a noisy one
 
 cdef struct Worker:
     Control* control

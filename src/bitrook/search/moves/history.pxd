@@ -26,6 +26,14 @@ cdef inline int quiet_history(WorkerRef worker, FrameRef frame, MoveCode move) n
         + frame_before(frame, 4).continuations.scores[index] // 2
     )
 
+cdef inline void ask_for_continuations(FrameRef frame) noexcept nogil:
+    # Those of the mover's six kinds of piece, after the last two moves.
+    cdef int first = (piece_code(frame.position.turn, PAWN) - 1) * 64
+    cdef int line
+    for line in range(12):
+        prefetch(&frame_before(frame, 1).continuations.scores[first + 32 * line])
+        prefetch(&frame_before(frame, 2).continuations.scores[first + 32 * line])
+
 cdef inline int capture_history(WorkerRef worker, PositionRef position, MoveCode move) noexcept nogil:
     return worker.histories.capture[piece_square(position, move)][victim_of(position, move)]
 
@@ -37,5 +45,6 @@ cdef inline int depth_malus(WorkerRef worker, int depth) noexcept nogil
 cdef void update_history_by_table(WorkerRef worker, FrameRef frame, MoveCode move, int depth) noexcept nogil
 cdef void update_history_by_second_look(WorkerRef worker, FrameRef frame, int depth, bint held) noexcept nogil
 cdef void update_history_by_evaluation(WorkerRef worker, FrameRef frame) noexcept nogil
-cdef void update_history_on_fail_low(WorkerRef worker, FrameRef frame, int depth) noexcept nogil
+cdef void update_history_on_fail_low(NodeRef node) noexcept nogil
+cdef inline void blame_refuted_move(WorkerRef worker, FrameRef frame, int depth) noexcept nogil
 cdef void update_history_on_cutoff(WorkerRef worker, FrameRef frame, MoveCode move, int depth, FailuresRef failures) noexcept nogil

@@ -50,6 +50,7 @@ def update_history_by_table(
     position = cython.address(frame.position)
     if position.by_color[position.turn] & bit(move_from(move)) and not is_noisy(position, move):
         reward_move(worker, frame, move, depth_bonus(worker, depth))
+    blame_refuted_move(worker, frame, depth)
 
 
 def update_history_by_second_look(
@@ -76,13 +77,29 @@ def update_history_by_evaluation(worker: WorkerRef, frame: FrameRef) -> cython.v
     histories.quiet[before.turn][slot] = nudged(histories.quiet[before.turn][slot], bonus)
 
 
-def update_history_on_fail_low(
-    worker: WorkerRef, frame: FrameRef, depth: cython.int
-) -> cython.void:
-    """No reply was good enough, which speaks for the quiet move that led here."""
+def update_history_on_fail_low(node: NodeRef) -> cython.void:
+    """No reply was good enough, which speaks for the quiet move before: more so, if unexpected."""
+    frame = node.frame
     parent = frame_before(frame, 1)
-    if parent.move and not is_noisy(cython.address(parent.position), parent.move):
-        reward_move(worker, parent, parent.move, depth_bonus(worker, depth))
+    if not parent.move or is_noisy(cython.address(parent.position), parent.move):
+        return
+    margins = margins_of(node.worker)
+    weight: cython.int = margins.fail_low_bonus * (node.is_pv or node.expects_cutoff)
+    weight += margins.fail_low_bonus_if_late * (parent.move_count > 8)
+    is_far_below: cython.bint = not frame.in_check and node.best < frame.evaluation - 30
+    weight += margins.fail_low_bonus_if_below * is_far_below
+    if weight:
+        bonus = depth_bonus(node.worker, node.depth) * weight >> 10
+        reward_move(node.worker, parent, parent.move, bonus)
+
+
+def blame_refuted_move(worker: WorkerRef, frame: FrameRef, depth: cython.int) -> cython.void:
+    """The quiet move that led here was tried first, and it has failed."""
+    parent = frame_before(frame, 1)
+    before = cython.address(parent.position)
+    if parent.move_count == 1 and parent.move and not is_noisy(before, parent.move):
+        malus = depth_malus(worker, depth + 1) * margins_of(worker).malus_if_refuted // 1024
+        reward_continuation(parent, piece_square(before, parent.move), malus)
 
 
 def update_history_on_cutoff(
@@ -94,6 +111,7 @@ def update_history_on_cutoff(
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
     reward_move(worker, frame, move, depth_bonus(worker, depth))
+    blame_refuted_move(worker, frame, depth)
     for index in range(failures.count):
         # A quiet move is not to blame for being worse than a capture.
         if is_quiet or is_noisy(position, failures.moves[index]):

@@ -2,7 +2,7 @@ from bitrook.core.attacks cimport *
 from bitrook.core.movegen cimport generate_legal
 from bitrook.core.types cimport *
 from bitrook.search.moves.exchange cimport exchange_gains
-from bitrook.search.moves.history cimport capture_history, quiet_history
+from bitrook.search.moves.history cimport ask_for_continuations, capture_history, quiet_history
 from bitrook.search.workspace cimport *
 
 cdef enum:

@@ -65,6 +65,8 @@ def list_quiets(worker: WorkerRef, frame: FrameRef, picker: PickerRef) -> cython
         for piece_type in range(PAWN, KING):
             checking |= only_if(movers & position.by_type[piece_type] != 0, checks_from[piece_type])
         targets &= checking
+    else:
+        ask_for_continuations(frame)
     moves = cython.declare(MoveList)
     generate_legal(position, cython.address(moves), movers, targets)
 

@@ -27,3 +27,6 @@ def note_threats(frame: FrameRef) -> cython.void:
     frame.unsafe_for[QUEEN] = attacked
     attacked |= attacks_of_all(pieces_of(position, them, QUEEN), QUEEN, occupied)
     frame.attacked = attacked | king_attacks(lsb(pieces_of(position, them, KING)))
+    beside_king = king_attacks(lsb(pieces_of(position, position.turn, KING)))
+    flights = beside_king & ~(frame.attacked | position.by_color[position.turn])
+    frame.is_cornered = (popcount(beside_king & frame.attacked) >= 2) & (popcount(flights) <= 1)

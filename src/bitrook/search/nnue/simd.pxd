@@ -7,7 +7,15 @@ cdef extern from *:
     #include <string.h>
     static inline int32_t bitrook_four_bytes(const void* at) { int32_t all; memcpy(&all, at, 4); return all; }
 
-    #if defined(__AVX2__)
+    #if defined(__AVX512BW__)
+      #include <immintrin.h>
+      #define BITROOK_X86(name) _mm512_##name
+      #define BITROOK_X86_WHOLE(name) _mm512_##name##_si512
+      #define BITROOK_VECTORS 1
+      typedef __m512i bitrook_vector;
+      /* From zero, or each would wait for the one before. */
+      #define bitrook_byte_products(inputs, weights) _mm512_dpbusd_epi32(_mm512_setzero_si512(), inputs, weights)
+    #elif defined(__AVX2__)
       #include <immintrin.h>
       #define BITROOK_X86(name) _mm256_##name
       #define BITROOK_X86_WHOLE(name) _mm256_##name##_si256
@@ -43,6 +51,11 @@ cdef extern from *:
           return BITROOK_X86(srli_epi16)(BITROOK_X86(mullo_epi16)(first, second), 7);
       }
       static inline int bitrook_multiply_pairs(uint8_t* products, const int16_t* sums, const int16_t* highs, int offset) {
+        #if BITROOK_VECTORS == 1
+          __m256i bytes = _mm512_cvtepi16_epi8(bitrook_products(sums, highs, 0, offset));
+          _mm256_storeu_si256((__m256i*)products, bytes);
+          return _mm256_test_epi32_mask(bytes, bytes);
+        #else
           int groups = 0;
           for (int part = 0; part < BITROOK_VECTORS / 2; part++) {
               bitrook_vector bytes = bitrook_narrowed(
@@ -51,6 +64,7 @@ cdef extern from *:
               groups |= bitrook_sign_bits(BITROOK_X86(cmpgt_epi32)(bytes, BITROOK_X86_WHOLE(setzero)())) << 4 * part;
           }
           return groups;
+        #endif
       }
       static inline void bitrook_add_bytes(bitrook_totals* totals, const uint8_t* inputs, const int8_t* weights) {
           bitrook_vector spread = BITROOK_X86(set1_epi32)(bitrook_four_bytes(inputs));
@@ -70,6 +84,47 @@ cdef extern from *:
       static inline void bitrook_store_totals(int32_t* numbers, const bitrook_totals* totals) {
           for (int part = 0; part < BITROOK_VECTORS; part++)
               BITROOK_X86_WHOLE(storeu)((bitrook_vector*)numbers + part, totals->parts[part]);
+      }
+    #elif defined(__aarch64__)
+      #include <arm_neon.h>
+      typedef struct { int32x4_t parts[4]; } bitrook_totals;
+
+      static inline uint8x8_t bitrook_products(const int16_t* sums, const int16_t* highs, int offset) {
+          int16x8_t second = vld1q_s16(highs);
+          int16x8_t first = vsubq_s16(vmlsq_n_s16(vld1q_s16(sums), second, 256), vdupq_n_s16(offset));
+          uint8x8_t most = vdup_n_u8(127);
+          return vshrn_n_u16(vmull_u8(vmin_u8(vqmovun_s16(first), most), vmin_u8(vqmovun_s16(second), most)), 7);
+      }
+      static inline int bitrook_multiply_pairs(uint8_t* products, const int16_t* sums, const int16_t* highs, int offset) {
+          static const uint32_t bits[2][4] = {{1, 2, 4, 8}, {16, 32, 64, 128}};
+          uint32x4_t groups = vdupq_n_u32(0);
+          for (int part = 0; part < 2; part++, sums += 16, highs += 16) {
+              uint8x16_t bytes = vcombine_u8(bitrook_products(sums, highs, offset), bitrook_products(sums + 8, highs + 8, offset));
+              uint32x4_t fours = vreinterpretq_u32_u8(bytes);
+              vst1q_u8(products + 16 * part, bytes);
+              groups = vorrq_u32(groups, vandq_u32(vtstq_u32(fours, fours), vld1q_u32(bits[part])));
+          }
+          return vaddvq_u32(groups);
+      }
+      static inline void bitrook_add_bytes(bitrook_totals* totals, const uint8_t* inputs, const int8_t* weights) {
+          int8x16_t spread = vreinterpretq_s8_s32(vdupq_n_s32(bitrook_four_bytes(inputs)));
+          for (int part = 0; part < 4; part++) {
+              int8x16_t row = vld1q_s8(weights + 16 * part);
+              int16x8_t pairs = vpaddq_s16(vmull_s8(vget_low_s8(spread), vget_low_s8(row)), vmull_high_s8(spread, row));
+              totals->parts[part] = vpadalq_s16(totals->parts[part], pairs);
+          }
+      }
+      static inline void bitrook_add_words(bitrook_totals* totals, const int16_t* inputs, const int16_t* weights) {
+          for (int part = 0; part < 4; part++) {
+              int16x4x2_t rows = vld2_s16(weights + 8 * part);
+              totals->parts[part] = vmlal_n_s16(vmlal_n_s16(totals->parts[part], rows.val[0], inputs[0]), rows.val[1], inputs[1]);
+          }
+      }
+      static inline void bitrook_load_totals(bitrook_totals* totals, const int32_t* numbers) {
+          for (int part = 0; part < 4; part++) totals->parts[part] = vld1q_s32(numbers + 4 * part);
+      }
+      static inline void bitrook_store_totals(int32_t* numbers, const bitrook_totals* totals) {
+          for (int part = 0; part < 4; part++) vst1q_s32(numbers + 4 * part, totals->parts[part]);
       }
     #else
       typedef struct { int32_t parts[16]; } bitrook_totals;

@@ -8,7 +8,7 @@ import json
 import os
 import random
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 
@@ -105,8 +105,11 @@ class Tuning:
 
         with progress_bar("tuning") as update, ThreadPoolExecutor(tables) as pool:
             try:
-                for table in [pool.submit(keep_table) for _ in range(tables)]:
-                    table.result()
+                playing = {pool.submit(keep_table) for _ in range(tables)}
+                while playing:  # an endless wait would miss a signal that another thread took
+                    finished, playing = wait(playing, 0.5)
+                    for table in finished:
+                        table.result()
             finally:
                 self.is_stopping = True
 

@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -187,3 +188,13 @@ def test_tuning_moves_only_the_chosen_margins_and_goes_on(tmp_path):
     assert json.loads(state.read_text()) == resumed
     assert list(resumed["margins"]) == ["razoring_per_ply", "delta"]
     assert resumed["margins"]["delta"] != MARGINS["delta"].default
+
+
+def test_tuning_stops_when_it_is_told_to(tmp_path):
+    state = tmp_path / "run.json"
+    with start("tune", state, "--nodes", 300, "--concurrency", 1) as process:
+        while not state.exists() and process.poll() is None:
+            time.sleep(0.05)
+        process.terminate()
+        assert "the same command goes on" in process.communicate(timeout=60)[1]
+    assert json.loads(state.read_text())["pairs"] < 5000

@@ -51,3 +51,8 @@ def test_the_configured_network_is_used(engine):
 def test_refusals(engine, board, cause):
     with pytest.raises(EngineError, match=cause):
         engine.evaluate(board)
+
+
+def test_a_fen_is_refused_as_no_board():
+    with Engine() as engine, pytest.raises(TypeError, match="expected a Board, not str"):
+        engine.evaluate(Board().fen())

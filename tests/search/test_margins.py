@@ -18,6 +18,7 @@ def nodes_with(changes, fen=KIWIPETE, depth=11):
 
 def test_they_are_options_only_in_tuning_mode(monkeypatch):
     script = "uci\n{}bench 5\n"
+    monkeypatch.setenv("BITROOK_TUNING", "0")
     usual = bitrook("uci", stdin=script.format("setoption name futility value 10\n")).stdout
     assert "option name futility" not in usual and "set BITROOK_TUNING=1" in usual
     monkeypatch.setenv("BITROOK_TUNING", "1")

@@ -51,6 +51,8 @@ def refusing_as_engine() -> Iterator[None]:
 
 def own_board(board: Board) -> Board:
     """Replay a board of python-chess's."""
+    if not hasattr(board, "move_stack"):
+        raise TypeError(f"expected a Board, not {type(board).__name__}")
     require_standard(board, "the built-in engine")
     if isinstance(board, Board):
         return board

@@ -68,7 +68,7 @@ USUAL_OPTIONS = (
     OptionSpec("Clear Hash", "button"),
 )
 TUNING_OPTIONS = tuple(OptionSpec(name, "spin", *margin) for name, margin in MARGINS.items())
-OPTIONS = USUAL_OPTIONS + (TUNING_OPTIONS if os.environ.get("BITROOK_TUNING") else ())
+OPTIONS = USUAL_OPTIONS + (TUNING_OPTIONS if os.environ.get("BITROOK_TUNING") == "1" else ())
 
 
 def typed_path(text: str) -> str:

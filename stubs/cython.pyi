@@ -15,6 +15,7 @@ NULL: Any
 void: TypeAlias = None
 int: TypeAlias = builtins.int
 short: TypeAlias = builtins.int
+ushort: TypeAlias = builtins.int
 bint: TypeAlias = bool
 long: TypeAlias = builtins.int
 longlong: TypeAlias = builtins.int

@@ -125,7 +125,7 @@ class Teacher:
             sight.is_active[feature] = False  # until it is known which of the old ones are gone
         for index in range(sight.relations.count):
             feature = sight.relations.features[index]
-            self.note_change(sums, feature, -1, sight.is_active[feature])
+            self.note_change(sums, feature, -1, sight.is_active[feature] != 0)
             sight.is_active[feature] = False
         for index in range(now.count):
             sight.relations.features[index] = now.features[index]

@@ -113,8 +113,20 @@ sanitize: training
 record-release: build $(VENV)/.group-test $(VENV)/.server
 	$(BIN)/python -m tests.release.record
 
+# These need Debian 12 on x86-64, and micromamba. TESTS holds arguments for pytest.
+.PHONY: check-windows check-arm check-python check-lowest
+check-windows check-arm: build
+	tools/platforms/$(@:check-%=%).sh $(TESTS)
+
+VERSION ?= 3.15
+check-python: build teacher
+	tools/platforms/python.sh $(VERSION) $(TESTS)
+
+check-lowest: build teacher
+	tools/platforms/python.sh lowest $(TESTS)
+
 wheel-check:
-	tools/check_install.sh $(PYTHON)
+	tools/platforms/install.sh $(PYTHON)
 
 clean:
 	rm -rf build dist $(VENV)

@@ -22,7 +22,7 @@ JOBS = os.cpu_count() or 1
 
 TARGET = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
 IS_X86_64 = ("x86_64" in TARGET or "amd64" in TARGET) and "arm64" not in TARGET
-IS_MSVC = TARGET.startswith("win")
+IS_MSVC = os.name == "nt"  # a build for Windows from elsewhere uses MinGW
 
 
 class CpuBuild(NamedTuple):
@@ -80,7 +80,7 @@ def compile_flags(hot: bool) -> list[str]:
     if hot:
         flags.append("-DCYTHON_INLINE=inline __attribute__((always_inline))")
         flags += ["-fno-wrapv", "-fno-tree-slp-vectorize"]  # a move's stores are best left scalar
-    if platform.system() == "Linux":
+    if TARGET.startswith("linux"):
         flags.append("-fno-plt")
     if os.environ.get("BITROOK_SANITIZE"):
         return [*flags, *SANITIZER_FLAGS, "-O1", "-g1", "-fno-wrapv", "-fno-omit-frame-pointer"]
@@ -122,11 +122,15 @@ def translate(sources: list[Path], hot: bool) -> list[Extension]:
 
 
 def tuned_twin(baseline: Extension, build: CpuBuild) -> Extension:
-    """The same C for a modern CPU. A wrapper file gives it an object file of its own."""
+    """The same C for a modern CPU. A wrapper file gives it an object file of its own.
+
+    That needs a folder of its own too: MSVC's linker writes files there by the module's name.
+    """
     source = Path(baseline.sources[0])
-    wrapper = source.with_stem(f"{source.stem}_{build.name}")
+    wrapper = source.parent / build.name / source.name
     if not wrapper.exists():
-        wrapper.write_text(f'#include "{source.name}"\n')
+        wrapper.parent.mkdir(exist_ok=True)
+        wrapper.write_text(f'#include "../{source.name}"\n')
     return Extension(
         baseline.name.replace("bitrook.", f"bitrook._tuned.{build.name}.", 1),
         [wrapper.as_posix()],

@@ -21,6 +21,12 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run the long form of the rule checks")
 
 
+@pytest.fixture(autouse=True, scope="session")
+def usual_encoding():
+    """On Windows the tests need PYTHONUTF8=1. What they start must manage without, as for users."""
+    os.environ.pop("PYTHONUTF8", None)
+
+
 @pytest.fixture
 def scale(request):
     """`scale(quick, full)` picks the size of a check."""

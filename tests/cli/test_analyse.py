@@ -1,8 +1,6 @@
 import io
 import os
 import re
-import shlex
-import signal
 import subprocess
 import sys
 
@@ -10,8 +8,9 @@ import chess.pgn
 import pytest
 
 from bitrook import pgn
-from bitrook._support.atomic_files import sole_use_of
+from bitrook._support.locks import sole_use_of
 from tests.support.command import BITROOK, bitrook
+from tests.support.platforms import OWN_CONSOLE, command_line, not_on_windows, press_ctrl_c
 
 FOOL = '[White "A\x1b[31m"]\n\n1. f3 {odd} e5 ; a note\n2. g4 (2. e4) Qh4# 0-1\n\n'
 
@@ -46,18 +45,18 @@ def test_another_engine(program):
     assert "Colour" in bitrook(*command, "Colour=red", stdin=FOOL, status=1).stderr
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_finished_games_outlive_an_interruption(tmp_path, number):
+@pytest.mark.parametrize("stop", [press_ctrl_c, subprocess.Popen.terminate, subprocess.Popen.kill])
+def test_finished_games_outlive_an_interruption(tmp_path, stop):
     source, output, report = (tmp_path / name for name in ("in.pgn", "out.pgn", "report.html"))
     source.write_text(FOOL * 2000)
     command = [*BITROOK, "analyse", source, "--time", "0.02", "-o", output, "--html", report]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **OWN_CONSOLE) as process:
         assert process.stderr.readline().startswith("Game 1 of 2,000")
-        process.send_signal(number)
+        stop(process)
         errors = process.stderr.read()
     games = list(pgn.games(output))
     assert 0 < len(games) < 2000 and all(game.end().eval() for game in games)
-    if number != signal.SIGKILL:
+    if stop is not subprocess.Popen.kill:  # which on Windows is `terminate` too
         assert process.returncode == 130 and "interrupted" in errors
         assert "2. g4??" in report.read_text()
 
@@ -154,7 +153,7 @@ def test_only_the_same_work_is_gone_on_from(tmp_path):
 
 def test_a_rebuilt_engine_of_the_same_name_starts_afresh(tmp_path):
     program, output = tmp_path / "my_engine.py", tmp_path / "out.pgn"
-    engine = shlex.join([sys.executable, str(program)])
+    engine = command_line([sys.executable, str(program)])
 
     def searched(build):
         program.write_text(f"from bitrook.uci import main; main()  # build {build}")
@@ -177,29 +176,29 @@ def test_finished_games_outlive_an_input_that_cannot_be_read(tmp_path, lost):
     assert (output.read_text(), (tmp_path / "r.html").read_text()) == finished
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="there are no locks or terminals of this kind")
-class TestOnPosix:
-    def test_two_runs_do_not_share_an_output(self, tmp_path):
-        output = tmp_path / "out.pgn"
-        output.write_text("earlier")
-        with sole_use_of(output):
-            errors = bitrook("analyse", "-", "-o", output, stdin=FOOL, status=1).stderr
-        assert "another run" in errors and output.read_text() == "earlier"
+def test_two_runs_do_not_share_an_output(tmp_path):
+    output = tmp_path / "out.pgn"
+    output.write_text("earlier")
+    with sole_use_of(output):
+        errors = bitrook("analyse", "-", "-o", output, stdin=FOOL, status=1).stderr
+    assert "another run" in errors and output.read_text() == "earlier"
 
-    @pytest.mark.parametrize("more", [[], ["-o", "/dev/stdout"]])
-    def test_a_terminal_gets_no_escape_sequence(self, more):
-        screen, terminal = os.openpty()
-        games = FOOL + '[Event "\x1b]0;faulty\x07"]\n\n1. Ke2 *'
-        command = [*BITROOK, "analyse", "-", "--depth", "1", *more]
-        subprocess.run(command, input=games.encode(), stdout=terminal, stderr=terminal, timeout=60)
-        os.write(terminal, b"the end")
-        shown = b""
-        while not shown.endswith(b"the end"):
-            shown += os.read(screen, 9999)
-        os.close(screen)
-        os.close(terminal)
-        assert b'"A\\x1b[31m"' in shown and b"\\x1b]0;faulty" in shown
-        assert b"\x1b[31m" not in shown and b"\x1b]0;" not in shown
+
+@not_on_windows("pseudo-terminal")
+@pytest.mark.parametrize("more", [[], ["-o", "/dev/stdout"]])
+def test_a_terminal_gets_no_escape_sequence(more):
+    screen, terminal = os.openpty()
+    games = FOOL + '[Event "\x1b]0;faulty\x07"]\n\n1. Ke2 *'
+    command = [*BITROOK, "analyse", "-", "--depth", "1", *more]
+    subprocess.run(command, input=games.encode(), stdout=terminal, stderr=terminal, timeout=60)
+    os.write(terminal, b"the end")
+    shown = b""
+    while not shown.endswith(b"the end"):
+        shown += os.read(screen, 9999)
+    os.close(screen)
+    os.close(terminal)
+    assert b'"A\\x1b[31m"' in shown and b"\\x1b]0;faulty" in shown
+    assert b"\x1b[31m" not in shown and b"\x1b]0;" not in shown
 
 
 def test_tables_find_the_move_that_throws_away_a_win(syzygy_folder):

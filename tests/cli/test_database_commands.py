@@ -3,8 +3,6 @@ import io
 import json
 import os
 import random
-import resource
-import signal
 import subprocess
 import sys
 import time
@@ -16,6 +14,7 @@ import pytest
 from bitrook.database import Database
 from tests.support.clusters import dask_cluster
 from tests.support.command import BITROOK, bitrook, on_a_terminal
+from tests.support.platforms import IS_WINDOWS, OWN_CONSOLE, full_disk, press_ctrl_c
 from tests.support.stored_games import LONG, game, random_games
 
 ANNOTATED = game(f"{LONG} {{ The Breyer }}", "1-0", White="Karpov, Anatoly", Black="Zoë Ray")
@@ -183,13 +182,10 @@ def test_kills_and_a_full_disk_lose_nothing(many_games, tmp_path, scale):
         assert had <= len(texts) == database.explore().games and texts == many_games[: len(texts)]
         return len(texts)
 
-    def fill_disk():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
-
-    full = subprocess.run(command, cwd=tmp_path, preexec_fn=fill_disk, capture_output=True)
-    assert full.returncode == 1 and b".parquet: File too large" in full.stderr
-    assert not list(tmp_path.rglob("*.unfinished"))
+    if not IS_WINDOWS:
+        full = subprocess.run(command, cwd=tmp_path, capture_output=True, **full_disk(3000))
+        assert full.returncode == 1 and b".parquet: File too large" in full.stderr
+        assert not list(tmp_path.rglob("*.unfinished"))
     for _ in range(scale(4, 20)):
         had = check()
         with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as indexing:
@@ -242,11 +238,11 @@ def test_ctrl_c_stops_every_job_of_a_batch(folder):
     command = [*BITROOK, "analyse", "-", "--jobs", "2", "--time", "1000"]
     mated = game("", FEN="7k/6Q1/6K1/8/8/8/8/8 b - - 0 1")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as reviewing:
+    with subprocess.Popen(command, text=True, **pipes, **OWN_CONSOLE) as reviewing:
         reviewing.stdin.write("\n\n".join([mated, *[game(LONG)] * 3]))
         reviewing.stdin.close()
         assert reviewing.stderr.readline().startswith("Game 1")
-        reviewing.send_signal(signal.SIGINT)
+        press_ctrl_c(reviewing)
         try:
             assert reviewing.wait(30) == 130
         finally:

@@ -1,5 +1,4 @@
 import json
-import resource
 import subprocess
 
 import pyarrow.parquet as pq
@@ -10,6 +9,7 @@ from tests.support.clusters import dask_cluster, wait_for
 from tests.support.command import BITROOK, bitrook
 from tests.support.games import pgn_of, random_game
 from tests.support.paths import FIXTURES
+from tests.support.platforms import full_disk
 
 SOUND = pgn_of(map(random_game, range(40)))
 TEXT = f'{SOUND * 5}[Event "Bad"]\n\n1. e4 e5 2. Ke3 *\n\n{SOUND * 5}'
@@ -106,7 +106,7 @@ def test_no_rows_still_give_a_table(games, tmp_path):
 def test_a_failed_write_leaves_no_partial_part(games, tmp_path):
     result = subprocess.run(
         [*BITROOK, "export", "positions", games, "-o", tmp_path / "out"],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+        **full_disk(9000),
         capture_output=True,
         text=True,
     )

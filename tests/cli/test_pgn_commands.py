@@ -3,7 +3,6 @@ import json
 import os
 import random
 import re
-import resource
 import shutil
 import subprocess
 from contextlib import suppress
@@ -16,6 +15,7 @@ from bitrook.cli.pgn import clean
 from tests.support.archives import zipped
 from tests.support.command import BITROOK, bitrook, on_a_terminal
 from tests.support.games import pgn_of, random_game, tree_of
+from tests.support.platforms import full_disk, not_on_windows
 
 FAULTY = '[Event "Bad"]\n\n1. e4 e5 2. Ke3\x1b 1-0\n\n'
 MESSY = 'My games\n[White "Zoë"] [Result "½-½"]\r\n1.e4 ; best\r\n♞f6 2 e5± ½–½\r\n'
@@ -97,7 +97,7 @@ def test_clean_leaves_the_output_alone_if_reading_or_writing_fails(tmp_path):
     path.write_bytes(packed)
     result = subprocess.run(
         [*BITROOK, "pgn", "clean", path, "-o", path],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000)),
+        **full_disk(9000),
         capture_output=True,
         text=True,
     )
@@ -219,6 +219,7 @@ def test_clean_does_not_read_what_it_writes(tmp_path):
     assert b"use -o" in run.stderr and path.read_text() == "1. e4 *\n"
 
 
+@not_on_windows("named pipes among its files")
 def test_clean_in_place_leaves_a_file_that_grew_meanwhile(tmp_path):
     path, pipe = tmp_path / "live.pgn", tmp_path / "pipe"
     path.write_text("1. e4 *\n\n")

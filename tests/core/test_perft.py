@@ -1,7 +1,5 @@
-import os
 import random
 import signal
-import sys
 import threading
 import time
 
@@ -106,10 +104,9 @@ def test_a_count_past_64_bits_is_an_error():
         bitrook.Board("k7/8/8/8/8/8/8/K7 w").perft(40, hash_mb=16)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_count_while_other_threads_run():
     threads_before = threading.active_count()
-    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):

@@ -1,5 +1,7 @@
+import sys
 from contextlib import ExitStack
 
+import pygame
 import pytest
 
 from benchmarks.screen import virtual_screen
@@ -21,12 +23,16 @@ def screens():
 
 @pytest.fixture
 def screen(screens, program, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    if sys.platform != "linux":  # there is always a screen, and no variable moves the data folder
+        (folder := tmp_path / "data" / "bitrook").mkdir(parents=True)
+        monkeypatch.setattr(pygame.system, "get_pref_path", lambda *_: str(folder))
+        return
     stack, started = screens
     if not started:
         started.append(stack.enter_context(virtual_screen(program("Xvfb"))))
     for name, value in {**started[0], "XDG_DATA_HOME": str(tmp_path / "data")}.items():
         monkeypatch.setenv(name, value)
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
 import io
 import json
-import shlex
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import chess.pgn
+import psutil
 import pytest
 
 from bitrook import Board
@@ -16,8 +16,9 @@ from bitrook.match.seat import Seat
 from bitrook.match.settings import Player, Settings
 from bitrook.play.time_control import IN_SECONDS, TimeControl, parse_time_control
 from tests.support.command import BITROOK, bitrook
+from tests.support.platforms import OWN_CONSOLE, command_line, not_on_windows, press_ctrl_c
 
-FAULTY = shlex.join([sys.executable, str(Path(__file__).with_name("faulty_engine.py"))])
+FAULTY = command_line([sys.executable, str(Path(__file__).with_name("faulty_engine.py"))])
 WEAK_SECOND = ["bitrook", "bitrook", "--nodes", "2000", "--option2", "Skill Level=0"]
 
 
@@ -98,17 +99,23 @@ def test_a_hang_forfeits_even_without_a_clock():
     assert [fault.endswith("did not move within 0.3 s") for fault in result["faults"]] == [True] * 2
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_terminating_a_match_ends_its_engines():
+@pytest.mark.parametrize(
+    ("stop", "status"),
+    [
+        (press_ctrl_c, 130),
+        pytest.param(subprocess.Popen.terminate, 143, marks=not_on_windows("SIGTERM")),
+    ],
+)
+def test_stopping_a_match_ends_its_engines(stop, status):
     hanging = f"{FAULTY} hang"
-    running = subprocess.Popen([*BITROOK, "match", hanging, hanging, "--depth", "1"])
+    running = subprocess.Popen([*BITROOK, "match", hanging, hanging, "--depth", "1"], **OWN_CONSOLE)
     while len(engines := descendants(running.pid)) < 2:
         assert running.poll() is None
         time.sleep(0.02)
     time.sleep(0.5)
-    running.terminate()
-    assert running.wait() == 143
-    assert not any(Path(f"/proc/{pid}").exists() for pid in engines)
+    stop(running)
+    assert running.wait(60) == status
+    assert not any(map(psutil.pid_exists, engines))
 
 
 def test_a_file_of_other_games_is_left_alone(tmp_path):

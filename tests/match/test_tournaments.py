@@ -1,5 +1,4 @@
 import json
-import shlex
 import sys
 from collections import Counter
 from pathlib import Path
@@ -11,8 +10,11 @@ from bitrook.match.game import GameRecord
 from bitrook.match.settings import Player, Settings
 from bitrook.match.standings import Tournament
 from tests.support.command import bitrook
+from tests.support.platforms import command_line
 
-FAULTY = shlex.join([sys.executable, str(Path(__file__).with_name("faulty_engine.py")), "illegal"])
+FAULTY = command_line(
+    [sys.executable, str(Path(__file__).with_name("faulty_engine.py")), "illegal"]
+)
 
 
 def test_a_round_robin_agrees_with_its_games_and_resumes(tmp_path):

@@ -25,6 +25,7 @@ from tests.release.record import EXPORT, MATCH, network_scores
 from tests.release.samples import GAME, NEVER_STORED, read, samples
 from tests.support.command import bitrook
 from tests.support.paths import FIXTURES, RELEASES
+from tests.support.platforms import not_on_windows
 from tools.public_interface import public_classes
 
 FOLDERS = sorted(path.parent for path in RELEASES.glob("*/interface.txt"))
@@ -80,6 +81,7 @@ def test_pickles_give_what_would_be_made_today(stored):
         assert contents(then) == contents(today[name]), name
 
 
+@not_on_windows("fork")
 def test_a_pickle_opens_where_nothing_has_been_imported(stored):
     """Each in a forked process, so that no earlier one can have loaded a module that it names."""
     script = """if True:

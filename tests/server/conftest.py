@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 from contextlib import ExitStack, closing
@@ -5,7 +6,14 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support.paths import ROOT
-from tests.support.servers import Postgres, Server, free_port, postgres_programs, wait_until
+from tests.support.servers import (
+    BorrowedPostgres,
+    Postgres,
+    Server,
+    free_port,
+    postgres_programs,
+    wait_until,
+)
 
 MANUAL = ROOT / "docs" / "server.md"
 
@@ -17,12 +25,20 @@ def postgres(program):
         yield cluster
 
 
+@pytest.fixture
+def any_postgres(request):
+    """Under Wine no cluster can be started, so `make check-windows` lends one."""
+    if os.environ.get("BITROOK_BORROW_POSTGRES"):
+        return BorrowedPostgres()
+    return request.getfixturevalue("postgres")
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database(request, tmp_path):
     """The URL of an empty database of each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'games.db'}"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("any_postgres").new_database()
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,12 @@
 
 import itertools
 import random
-import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psutil
 
 from tests.support.servers import refusal, wait_until
 
@@ -134,10 +134,10 @@ def test_downtime_is_charged_to_nobody(launch, database):
     wait_until(lambda: charged_since(table, 600) > 1)
 
     def pause():
-        server.process.send_signal(signal.SIGSTOP)
+        psutil.Process(server.process.pid).suspend()
 
     def resume():
-        server.process.send_signal(signal.SIGCONT)
+        psutil.Process(server.process.pid).resume()
 
     for stop, go_on in ((server.kill, server.start), (pause, resume)):
         began = time.monotonic()

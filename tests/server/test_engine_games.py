@@ -79,8 +79,8 @@ def test_one_address_cannot_make_the_engine_lose_on_time(launch, scale):
     assert is_answered("192.0.2.2") and is_answered("192.0.2.1")
 
 
-def test_another_process_takes_over_a_dead_one_s_engine(launch, postgres):
-    database = postgres.new_database()
+def test_another_process_takes_over_a_dead_one_s_engine(launch, any_postgres):
+    database = any_postgres.new_database()
     doomed, heir = launch("--engine-time", 60, database=database), launch(database=database)
     heir.ready()
     table = doomed.ready().create(level=20, color="black")

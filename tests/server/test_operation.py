@@ -1,7 +1,6 @@
 """Starting, stopping, upgrading and restoring a server."""
 
 import json
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -13,6 +12,7 @@ import pytest
 from bitrook.server.storage.connecting import DatabaseError, open_database
 from tests.support.command import bitrook
 from tests.support.paths import RELEASES
+from tests.support.platforms import press_ctrl_c
 from tests.support.servers import PATIENCE, Table, free_port, wait_until
 
 
@@ -29,7 +29,7 @@ def test_a_released_database_opens_and_its_games_go_on(launch, tmp_path, request
     if dump.stem == "sqlite":
         run_sql(database := tmp_path / "old.db", dump.read_text("utf-8"))
     else:
-        database = request.getfixturevalue("postgres").new_database()
+        database = request.getfixturevalue("any_postgres").new_database()
         with psycopg.connect(database) as connection:
             connection.execute(dump.read_text("utf-8"))
     server = launch(database=database).ready()
@@ -59,7 +59,7 @@ def test_a_live_sqlite_backup_restores_and_ctrl_c_stops_cleanly(launch, tmp_path
     subprocess.run(backup, cwd=tmp_path, check=True)
     assert table.seen_from(launch(database=tmp_path / "copy.db").ready()).state() == backed_up
     with table.watch():
-        server.process.send_signal(signal.SIGINT)
+        press_ctrl_c(server.process)
         assert server.process.wait(PATIENCE) == 0
     assert server.errors() == ""
 

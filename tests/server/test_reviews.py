@@ -1,6 +1,5 @@
 """The engine's review of a finished game."""
 
-import signal
 from dataclasses import replace
 
 import pytest
@@ -11,6 +10,7 @@ from bitrook.server.findings import Findings
 from bitrook.server.line import Line
 from bitrook.server.refusals import FaultyInputError
 from bitrook.server.words import Words
+from tests.support.platforms import press_ctrl_c
 from tests.support.servers import PATIENCE, forwarded, refusal, wait_until
 
 
@@ -80,5 +80,5 @@ def test_reviews_are_rationed_and_kept_and_wait_for_live_games(launch):
     assert refusal(ask(extra, "192.0.2.0")) == (429, "TOO_MANY_REVIEWS")
     assert refusal(ask(extra, "192.0.2.99")) == (503, "REVIEWS_FULL")
     assert (ask(tables[0]).json()["done"], live.state()["ply"]) == (0, 0)
-    server.process.send_signal(signal.SIGINT)
+    press_ctrl_c(server.process)
     assert server.process.wait(PATIENCE / 4) == 0

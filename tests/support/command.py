@@ -5,6 +5,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+from tests.support.platforms import skip_on_windows
+
 BITROOK = [sys.executable, "-m", "bitrook"]
 
 
@@ -18,6 +20,7 @@ def bitrook(*arguments, stdin="", status=0, cwd=None):
 
 def on_a_terminal(*arguments, cwd=None):
     """All that it shows there."""
+    skip_on_windows("pseudo-terminal")
     screen, terminal = os.openpty()
     command, shown = [*BITROOK, *map(str, arguments)], b""
     with subprocess.Popen(command, stdout=terminal, stderr=terminal, cwd=cwd), suppress(OSError):

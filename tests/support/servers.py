@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -16,6 +17,7 @@ import psycopg
 from websockets.sync.client import connect
 
 from tests.support.command import BITROOK
+from tests.support.platforms import OWN_CONSOLE
 
 PATIENCE = 60
 
@@ -47,7 +49,9 @@ class Server:
     def launch(self):
         arguments = ["--port", self.port, "--database", self.database, *self.options]
         command = [*BITROOK, "serve", *map(str, arguments)]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self.log, text=True)
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=self.log, text=True, **OWN_CONSOLE
+        )
 
     def ready(self):
         line = self.process.stdout.readline()
@@ -178,15 +182,27 @@ def postgres_programs():
     return Path(next(filter(None, found[::-1]), "initdb")).resolve().parent
 
 
-class Postgres:
+class BorrowedPostgres:
+    """One that is running already, as PGPORT, PGUSER and PGPASSWORD say."""
+
+    def url(self, name):
+        return f"postgresql://127.0.0.1:{os.environ['PGPORT']}/{name}"
+
+    def new_database(self):
+        name = f"games_{secrets.token_hex(4)}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Postgres(BorrowedPostgres):
     """A cluster of its own. PostgreSQL will not run as root, so root hands it to `nobody`."""
 
     def __init__(self, programs):
         self.programs = programs
         self.folder = Path(tempfile.mkdtemp(prefix="bitrook-postgres-"))
         self.port = free_port()
-        self.user = "nobody" if os.geteuid() == 0 else None
-        self.count = 0
+        self.user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self.user:
             shutil.chown(self.folder, self.user)
         self.run("initdb", "-U", "bitrook", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync")
@@ -210,12 +226,6 @@ class Postgres:
 
     def url(self, name):
         return f"postgresql://bitrook@127.0.0.1:{self.port}/{name}"
-
-    def new_database(self):
-        self.count += 1
-        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE games{self.count}")
-        return self.url(f"games{self.count}")
 
     def close(self):
         self.crash()

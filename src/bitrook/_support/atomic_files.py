@@ -3,34 +3,33 @@
 import os
 import secrets
 import shutil
+import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 UNFINISHED_SUFFIX = ".unfinished"
+READERS_SECONDS = 5
+HELD_OPEN = "It is read-only, or another program has it open"
 
 
-@contextmanager
-def sole_use_of(path: Path) -> Iterator[None]:
-    """The lock ends with the process, however that ends. On Windows there is none."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
+def sync(descriptor: int) -> None:
+    """On macOS, `fsync` reaches only the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
 
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise ValueError(f"another run is writing to {path}") from None
-        except OSError:  # some network disks cannot lock
-            pass
-        yield
-    finally:
-        os.close(handle)
+        with suppress(OSError):  # some network disks have only `fsync`
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_file(file: IO[Any]) -> None:
+    file.flush()
+    sync(file.fileno())
 
 
 def sync_folder(path: Path) -> None:
@@ -38,9 +37,23 @@ def sync_folder(path: Path) -> None:
     with suppress(OSError):
         handle = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync(handle)
         finally:
             os.close(handle)
+
+
+def move_over(source: Path, target: Path) -> None:
+    """Windows refuses while the target is open, and a reader or a virus scanner is soon done."""
+    give_up_at = time.monotonic() + READERS_SECONDS
+    while sys.platform == "win32":
+        try:
+            return os.replace(source, target)
+        except PermissionError as error:
+            if time.monotonic() > give_up_at or not os.access(target, os.W_OK):
+                source.chmod(stat.S_IWRITE)  # or it could not be deleted
+                raise PermissionError(error.errno, HELD_OPEN, str(target)) from error
+            time.sleep(0.01)
+    os.replace(source, target)
 
 
 @contextmanager
@@ -57,9 +70,8 @@ def replacing(path: Path, like: Path | None = None) -> Iterator[IO[bytes]]:
             if (model := like or target).exists():
                 shutil.copymode(model, unfinished)
             yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(unfinished, target)
+            sync_file(file)
+        move_over(unfinished, target)
     except OSError as error:
         if error.errno and error.filename in (None, str(unfinished)):
             raise OSError(error.errno, os.strerror(error.errno), str(path)) from error

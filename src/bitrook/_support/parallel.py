@@ -5,6 +5,8 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
+from .waiting import result_of
+
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 
@@ -36,9 +38,9 @@ def map_in_order(
                 failure = error
                 break
             while waiting and (len(waiting) > 2 * threads or waiting[0].done()):
-                yield waiting.popleft().result()
+                yield result_of(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield result_of(waiting.popleft())
     finally:
         stop_work()
         pool.shutdown(cancel_futures=True)

@@ -13,7 +13,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from .._support.atomic_files import sole_use_of
+from .._support.locks import sole_use_of
 from ..pgn.io.leftovers import keep_original
 from ..rules.move import Move
 from ..rules.scores.score import Cp, Mate, MateGiven, PovScore

@@ -1,7 +1,6 @@
 """Gather the commands, and turn faulty input into one line and exit status 1."""
 
 import gc
-import io
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from .._support.console import is_broken_pipe, prepare_streams
 from ..core.builds import BUILD
 from ..version import VERSION
 from .output import warn
@@ -123,11 +123,11 @@ def run() -> None:
     gc.freeze()
     gc.enable()
     gc.set_threshold(YOUNG_OBJECTS)
-    for name in ("SIGTERM", "SIGHUP"):  # unwind, so that engines end and unfinished files go
+    # Unwind, so that engines end and unfinished files go.
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         try:
             command()
@@ -138,11 +138,12 @@ def run() -> None:
         sys.exit(ending.exit_code)
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (ValueError, OverflowError, MemoryError) as error:
         warn(str(error))
         sys.exit(1)
     except OSError as error:
+        if is_broken_pipe(error):  # the reader, such as `head`, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return
         warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         sys.exit(1)

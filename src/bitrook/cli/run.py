@@ -1,6 +1,7 @@
 """`bitrook run`: start a program written for python-chess, with bitrook in its place."""
 
 import os
+import signal
 import subprocess
 import sys
 from typing import NoReturn
@@ -13,5 +14,6 @@ def run_python(arguments: list[str]) -> NoReturn:
     pass_on_to_new_processes()
     command = [sys.executable, *arguments]
     if os.name == "nt":  # there, exec would return to the shell at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C reaches the program, which decides
         sys.exit(subprocess.call(command))
     os.execv(sys.executable, command)

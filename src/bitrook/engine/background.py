@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from .._support.waiting import result_of
 from .log import LOGGER
 from .processes import REAPING_SECONDS
 
@@ -55,7 +56,7 @@ def run_in_background(
     thread = threading.Thread(target=serve, name=name, daemon=daemon)
     try:
         thread.start()
-        return answer.result()
+        return result_of(answer)
     except (KeyboardInterrupt, SystemExit):
         abandoned.set_result(None)
         if thread.is_alive():

@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Callable
 
+from .._support.waiting import POLL_SECONDS
 from ..rules.scores.score import Cp, Mate, PovScore
 from ..rules.scores.wdl import PovWdl, Wdl
 from ..search.reports import Line, Report
@@ -14,8 +15,6 @@ from .blocking import BlockingAnalysis
 from .errors import AnalysisComplete, EngineError
 from .info import INFO_PV, INFO_SCORE, Info, InfoDict
 from .results import BestMove
-
-POLL_SECONDS = 0.1  # on Windows, only a wait with a timeout can be interrupted
 
 
 class BuiltinAnalysis(BlockingAnalysis):

@@ -7,9 +7,9 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
 
 REAPING_SECONDS = 5.0
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # on Windows, nothing can catch SIGTERM
 
 
 class EngineProcess:
@@ -26,18 +26,16 @@ class EngineProcess:
         """Kill it with all that it started, since an engine is often behind a script."""
         if self not in RUNNING or self.process.returncode is not None:
             return
-        if sys.platform == "win32":
-            self.process.kill()
-            return
         # Popen.kill might reap the process, and asyncio would then lose its exit status.
         pid = self.process.pid
         doomed = [pid, *descendants(pid)]
-        with suppress(OSError):
-            if os.getpgid(pid) == pid:
-                os.killpg(pid, signal.SIGKILL)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                if os.getpgid(pid) == pid:
+                    os.killpg(pid, signal.SIGKILL)
         for member in doomed:
             with suppress(OSError):
-                os.kill(member, signal.SIGKILL)
+                os.kill(member, KILL)
 
     def reap(self) -> None:
         """Wait until a killed process is gone, whether or not its event loop still runs."""
@@ -56,13 +54,13 @@ RUNNING: set[EngineProcess] = set()
 
 
 def descendants(pid: int) -> list[int]:
-    """The processes below this one. Only Linux tells; elsewhere there seem to be none."""
-    found = []
-    with suppress(OSError):
-        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            for child in map(int, listing.read_text().split()):
-                found += [child, *descendants(child)]
-    return found
+    """The processes below this one."""
+    import psutil  # only an engine that must be killed needs it
+
+    try:
+        return [child.pid for child in psutil.Process(pid).children(recursive=True)]
+    except psutil.Error:
+        return []
 
 
 def describe_exit(code: int | None) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine, Mapping, MutableMapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
+from .._support.waiting import result_of
 from ..rules.board.board import Board
 from .background import run_in_background
 from .blocking import BlockingEngine
@@ -192,7 +193,7 @@ class SimpleEngine(BlockingEngine[SimpleAnalysisResult]):
                 raise self.protocol._refusal()
             answer = asyncio.run_coroutine_threadsafe(work, self.protocol.loop)
         try:
-            return answer.result()
+            return result_of(answer)
         except (KeyboardInterrupt, SystemExit):
             self.close()
             raise

@@ -6,15 +6,13 @@ written again from it.
 """
 
 import json
-import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from pathlib import Path
 
-import filelock
-
-from .._support.atomic_files import replacing
+from .._support.atomic_files import replacing, sync_file
+from .._support.locks import holding, lock_file_of
 from .game import GameRecord
 from .programs import Program
 from .settings import Settings
@@ -28,8 +26,7 @@ TOURNAMENT_FORMAT = (
 def append_durably(path: Path, text: str) -> None:
     with path.open("a", encoding="utf-8", newline="\n") as file:
         file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
+        sync_file(file)
 
 
 def replace_whole(path: Path, text: str) -> None:
@@ -57,19 +54,9 @@ class Journal:
         self.heading = {"format": number, **settings.fingerprint()}
         self.warn, self.allows_changed_engines = warn, allows_changed_engines
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[None]:
         """The lock has a file of its own, since the other two are replaced on resuming."""
-        games = self.pgn_path.resolve()
-        lock = filelock.FileLock(games.with_name(f".{games.name}.lock"))
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            raise ValueError(f"another run is writing to {self.pgn_path}") from None
-        try:
-            yield
-        finally:
-            lock.release()
+        return holding(lock_file_of(self.pgn_path), self.pgn_path)
 
     def resume(self, programs: Sequence[Program]) -> list[GameRecord]:
         """Return the games already played. Nothing is written unless the files are this match's."""

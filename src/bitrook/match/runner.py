@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing, nullcontext
 from dataclasses import replace
 
+from .._support.waiting import next_in
 from ..engine import EngineError
 from ..rules.board.perft import MapTasks
 from .game import Game, GameRecord
@@ -181,7 +182,7 @@ def play_games(
     for table in tables:
         threading.Thread(target=play_at, args=(table,), daemon=True).start()
     for _ in numbers:
-        result = finished.get()
+        result = next_in(finished)
         if isinstance(result, Exception):
             raise result
         yield result

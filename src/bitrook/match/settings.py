@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shlex
 import shutil
 import sys
 from dataclasses import asdict, dataclass, field
@@ -10,6 +9,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from .._support.console import split_command
 from ..play.time_control import TimeControl
 from ..rules.board.board import Board
 from ..search.options import typed_path
@@ -33,7 +33,7 @@ class Player:
         command = self.command.removeprefix(XBOARD_PREFIX)
         if os.path.isfile(command):  # a path may hold spaces
             return [os.path.abspath(command)]
-        program, *rest = shlex.split(command, posix=os.name == "posix") or [""]
+        program, *rest = split_command(command) or [""]
         found = shutil.which(program) or shutil.which(program, path=DEBIAN_GAMES_FOLDER)
         if found is None:
             raise ValueError(f"there is no engine program {program!r}")

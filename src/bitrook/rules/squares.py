@@ -50,7 +50,7 @@ def rank_name(rank: Rank) -> str:
 def square(file_index: File, rank_index: Rank) -> Square:
     """The square on a file and a rank, each counted from 0."""
     if type(file_index) is int and type(rank_index) is int:
-        return cython.cast(cython.int, file_index) + 8 * cython.cast(cython.long, rank_index)
+        return cython.cast(cython.int, file_index) + 8 * cython.cast(cython.longlong, rank_index)
     return file_index + 8 * rank_index
 
 
@@ -66,8 +66,8 @@ def square_rank(square: Square) -> Rank:
 
 def square_distance(a: Square, b: Square) -> int:
     """The number of king moves between two squares."""
-    one = cython.declare(cython.long, a)
-    other = cython.declare(cython.long, b)
+    one = cython.declare(cython.longlong, a)
+    other = cython.declare(cython.longlong, b)
     return max(abs((one & 7) - (other & 7)), abs((one >> 3) - (other >> 3)))
 
 

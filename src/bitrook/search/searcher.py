@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._support.cores import usable_cores
+from .._support.waiting import POLL_SECONDS
 from ..polyglot import MemoryMappedReader
 from ..rules.board.board import Board
 from ..rules.move import Move
@@ -127,8 +128,8 @@ class Searcher:
             self._may_answer.set()
 
     def wait(self) -> None:
-        if self._running is not None:
-            self._running.join()
+        while (running := self._running) is not None and running.is_alive():
+            running.join(POLL_SECONDS)
 
     def finish(self) -> None:
         self.stop()

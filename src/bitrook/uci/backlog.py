@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-POLL_SECONDS = 0.1  # on Windows, only a wait with a timeout can be interrupted
+from .._support.waiting import POLL_SECONDS
 
 
 class StoppedError(Exception):

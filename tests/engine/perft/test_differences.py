@@ -1,5 +1,4 @@
 import json
-import shlex
 import sys
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +12,7 @@ from bitrook.engine.perft.asking import ask_divide
 from bitrook.engine.perft.differences import Comparison, WrongCount
 from bitrook.variant import CrazyhouseBoard
 from tests.support.command import BITROOK, bitrook, on_a_terminal
+from tests.support.platforms import command_line
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 CHESS960 = "1r2k3/pp6/8/8/8/8/6PP/3K2R1 w Gb - 0 1"
@@ -112,7 +112,7 @@ def test_a_program_that_fails_is_named_with_the_commands(fault, cause):
 
 
 def perft(fault, *arguments, status=1):
-    return bitrook("perft", *arguments, "--engine", shlex.join(faulty(fault)), status=status)
+    return bitrook("perft", *arguments, "--engine", command_line(faulty(fault)), status=status)
 
 
 def test_the_command_explains_an_extra_move():
@@ -139,5 +139,5 @@ def test_the_command_refuses_what_cannot_be_compared():
 
 
 def test_a_programs_text_stays_text_on_a_terminal():
-    shown = on_a_terminal("perft", 2, "--engine", shlex.join(faulty("crash")))
+    shown = on_a_terminal("perft", 2, "--engine", command_line(faulty("crash")))
     assert "assertion failed" in shown and "\x1b[2J" not in shown

@@ -38,7 +38,10 @@ def search():
 
 def interrupt_parent():
     time.sleep(0.1)
-    os.kill(os.getppid(), signal.SIGINT)
+    if sys.platform == "win32":
+        os.kill(0, signal.CTRL_C_EVENT)
+    else:
+        os.kill(os.getppid(), signal.SIGINT)
     time.sleep(60)
 
 

@@ -2,14 +2,13 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import psutil
 import pytest
 
 from bitrook import Board, Move
@@ -20,8 +19,7 @@ from bitrook.engine import (
     SimpleEngine,
     popen_uci,
 )
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
+from tests.support.platforms import IS_WINDOWS, OWN_CONSOLE, not_on_windows
 
 SHALLOW = Limit(depth=1)
 
@@ -41,7 +39,7 @@ class Fake:
         return [int(pid) for pid in self.pid_file.read_text().split()]
 
     def is_reaped(self):
-        return not Path(f"/proc/{self.pids()[0]}").exists()
+        return not psutil.pid_exists(self.pids()[0])
 
 
 @pytest.fixture
@@ -51,8 +49,8 @@ def fake(tmp_path):
 
 def is_running(pid):
     try:
-        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
-    except OSError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
 
 
@@ -95,7 +93,11 @@ def test_a_hang_is_named_and_the_engine_killed(fake, fault, call, cause):
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause"), [("die", "exit code 3.*out of cheese"), ("killed", "SIGTERM")]
+    ("fault", "cause"),
+    [
+        ("die", "exit code 3.*out of cheese"),
+        ("killed", "exit code 15" if IS_WINDOWS else "SIGTERM"),
+    ],
 )
 def test_a_death_is_named(fake, fault, cause):
     with fake.start(fault) as engine, pytest.raises(EngineTerminatedError, match=cause):
@@ -110,7 +112,7 @@ def test_a_death_is_noticed_though_a_child_holds_the_pipes(fake):
         with pytest.raises(EngineTerminatedError, match="exit code 3"):
             fake.start("leaves_child").play(Board(), SHALLOW)
     finally:
-        os.kill(fake.pids()[1], signal.SIGKILL)
+        psutil.Process(fake.pids()[1]).kill()
 
 
 @pytest.mark.parametrize("method", ["play", "analyse"])
@@ -152,7 +154,11 @@ def run_script(fake, fault, body):
         f"command = {fake.command(fault)!r}\n"
     )
     return subprocess.run(
-        [sys.executable, "-c", start + body], capture_output=True, text=True, timeout=50
+        [sys.executable, "-c", start + body],
+        capture_output=True,
+        text=True,
+        timeout=50,
+        **OWN_CONSOLE,
     )
 
 
@@ -193,6 +199,7 @@ def test_a_missing_program(tmp_path):
         SimpleEngine.popen_uci(tmp_path / "absent")
 
 
+@not_on_windows("fork")
 def test_a_forked_process_is_refused_its_parents_engine(fake):
     def work():
         for call in engine.ping, engine.quit, analysis.wait, analysis.next, analysis.would_block:

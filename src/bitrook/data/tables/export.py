@@ -18,7 +18,8 @@ from typing import IO, Any, NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..._support.atomic_files import UNFINISHED_SUFFIX, replacing, sole_use_of
+from ..._support.atomic_files import UNFINISHED_SUFFIX, replacing
+from ..._support.locks import sole_use_of
 from ...pgn.io.batches import Batch
 from .schema import SCHEMA_VERSION, schema_of
 from .tasks import Chunk, Extraction, Fault, Query, chunks_of

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from ..._support.atomic_files import UNFINISHED_SUFFIX, replacing, sole_use_of, sync_folder
+from ..._support.atomic_files import UNFINISHED_SUFFIX, replacing, sync_folder
+from ..._support.locks import FOLDER_LOCK, sole_use_of
 from ..store.folder import Folder
 from ..store.layout import Files
 from ..store.manifest import (
@@ -22,7 +23,7 @@ from ..store.manifest import (
     is_database,
 )
 
-CLUTTER = (".DS_Store", "desktop.ini", "Thumbs.db", "lost+found")
+CLUTTER = (".DS_Store", "desktop.ini", "Thumbs.db", "lost+found", FOLDER_LOCK)
 
 
 def is_unfinished(name: str) -> bool:

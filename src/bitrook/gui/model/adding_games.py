@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import suppress
 from pathlib import Path
 
+from ..._support.atomic_files import sync_file
 from ..._support.text_files import decode
 from ...pgn.io.files import batches
 
@@ -61,8 +62,7 @@ def add_game(path: Path, text: str, code_page: str | None = None) -> None:
     try:
         with path.open("ab") as file:
             file.write(addition)
-            file.flush()
-            os.fsync(file.fileno())
+            sync_file(file)
     except OSError as error:
         with suppress(OSError):
             os.truncate(path, size)

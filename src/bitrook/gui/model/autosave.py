@@ -4,13 +4,15 @@ import json
 import math
 import secrets
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ... import pgn
-from ..._support.atomic_files import replacing, sole_use_of
+from ..._support.atomic_files import replacing
+from ..._support.locks import InUseError, holding
 from ...pgn.tree.game import QuietBuilder
 from ...play.time_control import TimeControl
 from ...rules.constants import COLORS
@@ -60,14 +62,22 @@ def read_unfinished(path: Path) -> Unfinished:
     return Unfinished(game, Terms(engine_color, level, pace), clocks)
 
 
-def is_abandoned(path: Path) -> bool:
+@contextmanager
+def owning(path: Path) -> Iterator[None]:
     """A window that is still open holds a lock beside its file."""
+    lock_file = path.with_suffix(".lock")
+    with holding(lock_file, path):
+        yield
+    with suppress(OSError):
+        lock_file.unlink()
+
+
+def is_abandoned(path: Path) -> bool:
     try:
-        with suppress(FileNotFoundError), sole_use_of(path.with_suffix(".lock")):
-            path.with_suffix(".lock").unlink()
-    except ValueError:
+        with owning(path):
+            return True
+    except InUseError:
         return False
-    return True
 
 
 class Autosave:
@@ -106,7 +116,7 @@ class Autosave:
             if text is None:
                 (self.folder / self.name).unlink(missing_ok=True)
             else:
-                self._hold_lock((self.folder / self.name).with_suffix(".lock"))
+                self._hold_lock(self.folder / self.name)
                 with replacing(self.folder / self.name) as file:
                     file.write(text.encode(errors="replace"))
             if older is not None:
@@ -116,10 +126,9 @@ class Autosave:
 
     def _hold_lock(self, path: Path) -> None:
         if self._lock is None:
-            path.touch()
-            self._lock = ExitStack()
-            self._lock.callback(path.unlink, missing_ok=True)
-            self._lock.enter_context(sole_use_of(path))
+            lock = ExitStack()
+            lock.enter_context(owning(path))
+            self._lock = lock
 
     def close(self) -> None:
         self._writer.shutdown()

@@ -63,6 +63,7 @@ def postgres_defaults(url: sql.URL) -> dict[str, str]:
 
 def prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")  # a commit outlasts a power cut
+    connection.execute("PRAGMA fullfsync = ON")  # on macOS too
     give_up_at = time.monotonic() + WAIT_SECONDS
     while True:
         try:

@@ -1,6 +1,7 @@
 """Hear PostgreSQL's notifications, through any number of lost or silent connections."""
 
 import asyncio
+import sys
 from collections.abc import AsyncIterator
 from contextlib import closing
 from typing import Any
@@ -8,13 +9,19 @@ from typing import Any
 import psycopg
 import sqlalchemy as sql
 
+from ..._support.selector_loop import on_selector_loop
 from .connecting import Cutoff, postgres_defaults
 
 RETRY_SECONDS = 0.5
 
 
-async def listen(engine: sql.Engine, channel: str, seconds: float) -> AsyncIterator[str | None]:
+def listen(engine: sql.Engine, channel: str, seconds: float) -> AsyncIterator[str | None]:
     """Yield each payload, and None on connecting, since any number may have been missed."""
+    heard = payloads(engine, channel, seconds)
+    return on_selector_loop(heard) if sys.platform == "win32" else heard
+
+
+async def payloads(engine: sql.Engine, channel: str, seconds: float) -> AsyncIterator[str | None]:
     _, arguments = engine.dialect.create_connect_args(engine.url)
     arguments = {**postgres_defaults(engine.url), **arguments, "autocommit": True}
     while True:

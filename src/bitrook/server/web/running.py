@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import os
 import socket
 import sys
 from collections.abc import Callable, Sequence
@@ -39,8 +38,7 @@ def listen_on(host: str, port: int) -> socket.socket:
         both_kinds = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server(address, family=family, dualstack_ipv6=both_kinds)
     except (OSError, UnicodeError) as error:
-        is_system_error = isinstance(error, OSError) and (error.errno or 0) > 0
-        cause = os.strerror(error.args[0]) if is_system_error else error.args[-1]
+        cause = str(error.args[-1]).partition(" (while attempting")[0]
         raise ValueError(f"cannot listen on {host}, port {port}: {cause}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that never reads cannot be closed politely

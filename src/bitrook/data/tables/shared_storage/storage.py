@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from ...._support.atomic_files import UNFINISHED_SUFFIX, replacing, sole_use_of
+from ...._support.atomic_files import UNFINISHED_SUFFIX, replacing
 from ...._support.extras import needs_extra
+from ...._support.locks import sole_use_of
 
 REQUEST_BYTES = 1 << 22
 SHARING = "with --shared-storage, every worker must find the same files under the same names"

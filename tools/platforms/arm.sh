@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Cross-compile a wheel for 64-bit Arm, and test it under QEMU. The arguments go to pytest.
+source "$(dirname "$0")/common.sh"
+work=$platforms/arm
+prefix=$work/python
+python=$prefix/bin/python
+
+set_up_host
+debian_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+conda_packages "$prefix" --platform linux-aarch64 python=3.11
+# Python takes this script for itself, so the processes that it starts are emulated too.
+rm -f "$python"
+cat >"$python" <<END
+#!/bin/sh
+exec qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -0 "$python" "$prefix/bin/python3.11" "\$@"
+END
+chmod +x "$python"
+"$host/uv" pip install --quiet --python "$host/python" --python-platform aarch64-manylinux_2_36 \
+    --only-binary :all: --target "$prefix/lib/python3.11/site-packages" "${test_libraries[@]}"
+
+CC="ccache aarch64-linux-gnu-gcc" LDSHARED="aarch64-linux-gnu-gcc -shared" \
+    CFLAGS="-DNDEBUG -fwrapv -I$prefix/include/python3.11" \
+    _PYTHON_HOST_PLATFORM=linux-aarch64 SETUPTOOLS_EXT_SUFFIX=.cpython-311-aarch64-linux-gnu.so \
+    build_wheel "$host/python" "$work"
+"$host/uv" pip install --quiet --python "$python" --reinstall --no-deps "$work"/*.whl
+# Compiling at each import would be emulated too. A few files are not Python 3.
+"$host/python" -m compileall -qq -j 0 "$prefix/lib/python3.11" || true
+# Playwright starts its own Node.js, which would be for Arm.
+"$host/uv" pip install --quiet --python "$host/python" playwright
+export PLAYWRIGHT_NODEJS_PATH=$platforms/host/lib/python3.11/site-packages/playwright/driver/node
+
+"$python" -m pytest "${emulated_test_options[@]}" "$@"
+expect_the_same_bench "$python" -m bitrook

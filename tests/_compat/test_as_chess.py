@@ -1,3 +1,4 @@
+import multiprocessing
 import subprocess
 import sys
 
@@ -23,7 +24,8 @@ if __name__ == "__main__":
     subprocess.run([sys.executable, "-c", "from chess import svg; print(svg.__name__)"])
     sys.exit(3)
 """
-OUTPUT = "['--help', '-m', '--'] bitrook.engine bitrook.pgn\n" + "bitrook\n" * 3 + "bitrook.svg\n"
+WORKERS = "bitrook\n" * len(multiprocessing.get_all_start_methods())
+OUTPUT = f"['--help', '-m', '--'] bitrook.engine bitrook.pgn\n{WORKERS}bitrook.svg\n"
 
 
 def python(code, *arguments):

@@ -27,7 +27,7 @@ def test_names_reach_a_pipe_in_utf8(tmp_path):
     path = tmp_path / "партии 棋.pgn"
     path.write_text('[White "Дубов"]\n[Black "丁立人"]\n\n1. e4 *\n\n1. Ke2 *', "utf-8")
     assert path.name in bitrook("pgn", "clean", path, status=1).stderr
-    assert "丁立人" in bitrook("find", path, "--player", "Дубов").stdout
+    assert "丁立人" in bitrook("find", path, "--player", "Дубов", status=1).stdout
 
 
 def test_a_reader_that_has_seen_enough_is_no_error(tmp_path):

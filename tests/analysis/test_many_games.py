@@ -78,8 +78,9 @@ def test_the_index_of_many_games_on_a_phone(program, tmp_path, opening_names):
     write_report(tmp_path / "a #1.html", games + games, None)
     write_report(tmp_path / "a #1.html", [*games, reviewed(ending, [-120])], None)
     assert len(list((tmp_path / "a #1-games").iterdir())) == 25
+    chromium = program("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 360, "height": 560})
         page.goto((tmp_path / "a #1.html").as_uri())
         assert page.inner_text(".facts") == "The moves of <b>Zoë</b>"

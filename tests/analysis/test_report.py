@@ -22,8 +22,9 @@ GAMES = f"""[Event "{MARKUP}"]
 def test_the_report_in_a_browser(program, tmp_path):
     report = tmp_path / "report.html"
     bitrook("analyse", "-", "--depth", 6, "--html", report, stdin=GAMES)
+    chromium = program("chromium")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=program("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(report.as_uri())

@@ -71,7 +71,7 @@ def test_a_run_that_cannot_start_leaves_every_file_alone(tmp_path):
         ([source, "--time", "nan"], 2, "--time"),
         ([source, "--html", tmp_path / "no" / "r.html"], 1, "no folder"),
         ([source, "-o", output, "--engine", "no-such-engine"], 1, "no engine program"),
-        ([source, "-o", output, "--engine", "true"], 1, "exit"),
+        ([source, "-o", output, "--engine", command_line([sys.executable, "-c", "pass"])], 1, "exit"),
         ([tmp_path / "missing.pgn", "-o", output], 1, "No such file"),
         (["-", "-o", output], 1, "no game"),
     ]:
@@ -141,7 +141,7 @@ def test_only_the_same_work_is_gone_on_from(tmp_path):
     assert searched("abcd") == "34"
     assert searched("abxd") == "34"
     assert searched("abx") == ""
-    output.write_text(output.read_text().replace('"b"', '"edited"'))
+    output.write_bytes(output.read_bytes().replace(b'"b"', b'"edited"'))
     assert searched("abx") == "23"
     assert '"edited"' in (tmp_path / "out.pgn.original").read_text()
     assert searched("abx", "--nodes", 999) == "123"

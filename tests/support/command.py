@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from tests.support.platforms import skip_on_windows
+from tests.support.platforms import in_posix_words, skip_on_windows
 
 BITROOK = [sys.executable, "-m", "bitrook"]
 
@@ -15,6 +15,7 @@ def bitrook(*arguments, stdin="", status=0, cwd=None):
     result = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd)
     assert result.returncode == status, result.stderr
     assert "Traceback" not in result.stderr
+    result.stderr = in_posix_words(result.stderr)
     return result
 
 

@@ -1,5 +1,8 @@
 """What a test must do differently on Windows, or cannot do there."""
 
+import ctypes
+import errno
+import os
 import shlex
 import signal
 import subprocess
@@ -27,6 +30,13 @@ def not_on_windows(lacking):
 def skip_on_windows(lacking):
     if IS_WINDOWS:
         pytest.skip(f"Windows has no {lacking}")
+
+
+def in_posix_words(message):
+    """Windows has words of its own for a missing file or folder."""
+    for code in (2, 3) if IS_WINDOWS else ():
+        message = message.replace(ctypes.FormatError(code).rstrip("."), os.strerror(errno.ENOENT))
+    return message
 
 
 def command_line(words):

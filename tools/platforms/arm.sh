@@ -23,8 +23,7 @@ CC="ccache aarch64-linux-gnu-gcc" LDSHARED="aarch64-linux-gnu-gcc -shared" \
     _PYTHON_HOST_PLATFORM=linux-aarch64 SETUPTOOLS_EXT_SUFFIX=.cpython-311-aarch64-linux-gnu.so \
     build_wheel "$host/python" "$work"
 "$host/uv" pip install --quiet --python "$python" --reinstall --no-deps "$work"/*.whl
-# Compiling at each import would be emulated too. A few files are not Python 3.
-"$host/python" -m compileall -qq -j 0 "$prefix/lib/python3.11" || true
+precompile "$prefix/lib/python3.11"
 # Playwright starts its own Node.js, which would be for Arm.
 "$host/uv" pip install --quiet --python "$host/python" playwright
 export PLAYWRIGHT_NODEJS_PATH=$platforms/host/lib/python3.11/site-packages/playwright/driver/node

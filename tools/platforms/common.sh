@@ -45,6 +45,11 @@ build_wheel() {
         --out-dir "$2" >"$2/build.log" 2>&1 || { tail -n 40 "$2/build.log"; exit 1; }
 }
 
+# Emulation is slow at this. Some libraries hold files that are not meant to compile.
+precompile() {
+    "$host/python" -m compileall -qq -j 0 -x '/tests?/' "$1" || true
+}
+
 # expect_the_same_bench COMMAND. The search has no floating point, so every platform must agree.
 expect_the_same_bench() {
     local here there

@@ -13,10 +13,13 @@ piped() {
 
 set_up_host
 debian_packages gcc-mingw-w64-x86-64-win32 wine wine64 xauth
-# Python 3.12 makes a call that Wine 8 lacks, and NumPy needs Microsoft's own C library.
+# Python 3.12 makes a call that Wine 8 lacks.
 conda_packages "$prefix" --platform win-64 python=3.11
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe=d"
-[ -d "$WINEPREFIX" ] || wine winecfg -v win10
+rm -rf "${prefix:?}/lib" # micromamba's, and to Wine the same as Lib
+export WINEPREFIX=$work/wine WINEDEBUG=-all
+[ -d "$WINEPREFIX" ] || { wine winecfg -v win10 && wineserver --wait; }
+# NumPy needs Microsoft's own C library. The drivers would slow each look at a file.
+export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mountmgr.sys,winebus.sys=d"
 $compiler -shared -o "$prefix/bcryptprimitives.dll" tools/platforms/process_prng.c
 "$host/uv" pip install --quiet --python "$host/python" --python-platform windows \
     --only-binary :all: --target "$prefix/Lib/site-packages" pip "${test_libraries[@]}"
@@ -29,6 +32,7 @@ CC="ccache $compiler" LDSHARED="$compiler -shared -static-libgcc" \
     build_wheel "$host/python" "$work"
 piped "${python[@]}" -m pip install --quiet --no-index --no-deps --force-reinstall \
     --no-warn-script-location "$work"/*.whl
+precompile "$prefix/Lib"
 
 PYTHONUTF8=1 BITROOK_BORROW_POSTGRES=1 piped xvfb-run -a -s "-screen 0 1920x1200x24" \
     pg_virtualenv -t "${python[@]}" -m pytest "${emulated_test_options[@]}" "$@"

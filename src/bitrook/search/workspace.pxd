@@ -10,7 +10,10 @@ ctypedef int Score
 
 cdef extern from *:
     """
-    #if defined(_MSC_VER) && !defined(__clang__)
+    #if defined(_M_X64) && !defined(__GNUC__)
+      #include <xmmintrin.h>
+      #define bitrook_prefetch(address) _mm_prefetch((const char*)(address), _MM_HINT_T0)
+    #elif defined(_MSC_VER)
       #define bitrook_prefetch(address) ((void)(address))
     #else
       #define bitrook_prefetch(address) __builtin_prefetch(address)

@@ -7,6 +7,7 @@ import duckdb
 from bitrook.data import read_games
 
 games = read_games(sys.argv[1:], columns=["moves", "Result"], where='Result != "*"')
+sys.stdout.reconfigure(encoding="utf-8")  # Windows would give a file its code page
 duckdb.sql("""
     select
         array_to_string(moves[1:2], ' ') as opening,

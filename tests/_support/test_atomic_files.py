@@ -21,7 +21,7 @@ def test_a_file_is_replaced_though_a_reader_has_it_open_for_a_while(tmp_path):
 
 @pytest.mark.skipif(not IS_WINDOWS, reason="only Windows refuses to replace an open file")
 def test_a_file_that_stays_open_is_named_and_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(atomic_files, "READERS_SECONDS", 0.05)
+    monkeypatch.setattr(atomic_files, "PATIENCE_SECONDS", 0.05)
     path = tmp_path / "games.pgn"
     path.write_text("old")
     with path.open(), pytest.raises(PermissionError, match="another program") as caught:

@@ -71,7 +71,11 @@ def test_a_run_that_cannot_start_leaves_every_file_alone(tmp_path):
         ([source, "--time", "nan"], 2, "--time"),
         ([source, "--html", tmp_path / "no" / "r.html"], 1, "no folder"),
         ([source, "-o", output, "--engine", "no-such-engine"], 1, "no engine program"),
-        ([source, "-o", output, "--engine", command_line([sys.executable, "-c", "pass"])], 1, "exit"),
+        (
+            [source, "-o", output, "--engine", command_line([sys.executable, "-c", "pass"])],
+            1,
+            "exit",
+        ),
         ([tmp_path / "missing.pgn", "-o", output], 1, "No such file"),
         (["-", "-o", output], 1, "no game"),
     ]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import socket
 import subprocess
 import threading
@@ -69,9 +70,9 @@ def test_rows_faults_and_notes_are_a_local_runs(cluster, folder, table):
         folder / "shared/_faults.jsonl"
     ).read_text()
     assert "Windows-1252" in shared.stderr
-    assert sorted(shared.stderr.replace("shared/", "local/").splitlines()) == sorted(
-        local.stderr.splitlines()
-    )
+    assert sorted(
+        shared.stderr.replace(f"shared{os.sep}", f"local{os.sep}").splitlines()
+    ) == sorted(local.stderr.splitlines())
 
 
 def test_urls_on_a_cluster_and_on_threads(cluster, folder, server):
@@ -87,7 +88,9 @@ def test_urls_on_a_cluster_and_on_threads(cluster, folder, server):
 
 def test_a_worker_that_cannot_see_the_files_says_so(cluster, folder):
     errors = export(folder, "games", ["none.pgn"], "out", *cluster.options).stderr
-    assert f"a worker on {socket.gethostname()} cannot read {folder}/none.pgn: No such" in errors
+    assert (
+        f"a worker on {socket.gethostname()} cannot read {folder / 'none.pgn'}: No such" in errors
+    )
     # Each process has a memory of its own, as each machine has a disk.
     errors = export(folder, "games", FILES, "memory://out", *cluster.options).stderr
     assert "does not see this run's files in memory://out" in errors

@@ -190,6 +190,7 @@ def test_a_code_page_is_named_or_else_noted(tmp_path, command):
         ("perft", "--suite"),
     ],
 )
+@not_on_windows("pseudo-terminal")
 def test_a_files_text_stays_text_on_a_terminal(tmp_path, command):
     escapes = "\x1b]0;TITLE\x07\x9b2J"
     text = f'[White "{escapes}"]\n\n1. e4 {{{escapes}}} *\n\n1. e4 {escapes} *\n'

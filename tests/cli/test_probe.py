@@ -45,7 +45,7 @@ def test_what_is_missing_is_named(syzygy_folder, tmp_path):
         return bitrook("probe", "--syzygy", tmp_path, fen, status=1)
 
     assert "no Syzygy tables" in complaint(EN_PASSANT_WINS).stderr
-    shutil.copy(syzygy_folder / "KPvK.rtbw", tmp_path)
+    shutil.copyfile(syzygy_folder / "KPvK.rtbw", tmp_path / "KPvK.rtbw")
     assert "castling rights" in complaint("startpos").stderr
     assert "wdl table KRvK" in complaint("8/8/8/4k3/8/8/8/R3K3 w").stderr
     partly = complaint("8/P7/8/4k3/8/8/8/4K3 w")

@@ -10,6 +10,7 @@ from bitrook.database.goals import PATTERN, Goal
 from bitrook.database.lines import Lines, index_key
 from bitrook.database.questions.repertoire import book_bytes, repertoire_game
 from bitrook.rules.variants.boards import STOCK_BOARDS
+from tests.support.platforms import IS_WINDOWS
 from tests.support.stored_games import LONG, game, random_games
 
 
@@ -264,7 +265,9 @@ def test_an_empty_database_answers(database, add):
     assert database.sql("FROM games JOIN positions USING (game_id)").num_rows == 0
 
 
-@pytest.mark.parametrize("name", ["it's [a] *db?", "year=2020", "шахи"])
+@pytest.mark.parametrize(
+    "name", ["it's [a] db" if IS_WINDOWS else "it's [a] *db?", "year=2020", "шахи"]
+)
 def test_any_name_will_do_for_the_folder(tmp_path, name):
     (tmp_path / "games.pgn").write_text(game("e4"))
     with Database(tmp_path / name) as database:

@@ -7,6 +7,7 @@ import pytest
 from bitrook.gui.widgets import fonts, sounds
 from bitrook.gui.widgets.canvas import rendered
 from bitrook.play.time_control import TimeControl
+from tests.support.platforms import not_on_windows
 
 
 @pytest.fixture
@@ -21,6 +22,7 @@ def heard(monkeypatch):
     return names
 
 
+@not_on_windows("way to read the file that SDL records to")
 def test_a_move_reaches_the_sound_device(sit, monkeypatch, tmp_path):
     recording = tmp_path / "sound.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")

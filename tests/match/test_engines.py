@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -13,6 +14,7 @@ from tests.match.test_match import WEAK_SECOND, games_in, match
 from tests.release.record import MATCH
 from tests.support.command import BITROOK, bitrook
 from tests.support.paths import RELEASES
+from tests.support.platforms import command_line
 
 ENGINE = """\
 import sys, bitrook
@@ -30,6 +32,17 @@ for words in map(str.split, sys.stdin):
         {on_go}
         print("bestmove", min(move.uci() for move in board.legal_moves), flush=True)
 """
+RESIGNER = """\
+ANSWERS = {
+    "uci": "Error (unknown command): uci",
+    "protover": "feature setboard=1 ping=1 done=1",
+    "ping": "pong {}",
+    "go": "resign",
+}
+for word, *rest in map(str.split, iter(input, "quit")):
+    if word in ANSWERS:
+        print(ANSWERS[word].format(*rest), flush=True)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +53,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 def write_engine(name="Tiny", on_go="pass"):
     with open("engine.py", "w") as file:
         file.write(ENGINE.format(name=name, on_go=on_go))
-    return f"{sys.executable} engine.py"
+    return command_line([sys.executable, "engine.py"])
 
 
 @pytest.mark.parametrize(
@@ -78,13 +91,9 @@ def test_a_resignation_is_a_loss_and_no_fault(program, tmp_path):
 
 def test_resigning_against_a_bare_king_is_a_draw(tmp_path):
     (tmp_path / "won.epd").write_text("4k3/8/8/8/8/8/8/3QK3 w - -")
-    (tmp_path / "resigner.sh").write_text(
-        "while read word rest; do case $word in\n"
-        "uci) echo 'Error (unknown command): uci';; go) echo resign;; quit) exit;;\n"
-        "protover) echo feature setboard=1 ping=1 done=1;; ping) echo pong $rest;; esac; done\n"
-    )
+    (tmp_path / "resigner.py").write_text(RESIGNER)
     options = ["--depth", 1, "--games", 2, "--openings", "won.epd"]
-    result = match("sh resigner.sh", "sh resigner.sh", *options)
+    result = match(*[command_line([sys.executable, "resigner.py"])] * 2, *options)
     assert (result["draws"], result["faults"]) == (2, [])
 
 
@@ -156,8 +165,9 @@ def test_a_second_run_of_a_match_is_refused_until_the_first_has_ended(tmp_path):
             while not (tmp_path / "thinking").exists():
                 assert first.poll() is None
                 time.sleep(0.02)
-            (tmp_path / "link.pgn").symlink_to("m.pgn")
-            for name in "m.pgn", "link.pgn":
+            with suppress(OSError):  # on Windows it takes a privilege
+                (tmp_path / "link.pgn").symlink_to("m.pgn")
+            for name in "m.pgn", "link.pgn" if os.path.islink("link.pgn") else "M.PGN":
                 assert "another run is writing" in bitrook(*arguments, name, status=1).stderr
         finally:
             first.kill()

@@ -1,5 +1,6 @@
 """Run the real `bitrook` command."""
 
+import io
 import os
 import subprocess
 import sys
@@ -10,12 +11,16 @@ from tests.support.platforms import in_posix_words, skip_on_windows
 BITROOK = [sys.executable, "-m", "bitrook"]
 
 
+def as_text(output):
+    return io.TextIOWrapper(io.BytesIO(output), "utf-8").read()
+
+
 def bitrook(*arguments, stdin="", status=0, cwd=None):
     command = [*BITROOK, *map(str, arguments)]
-    result = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd)
+    result = subprocess.run(command, input=stdin.encode(), capture_output=True, cwd=cwd)
+    result.stdout, result.stderr = as_text(result.stdout), in_posix_words(as_text(result.stderr))
     assert result.returncode == status, result.stderr
     assert "Traceback" not in result.stderr
-    result.stderr = in_posix_words(result.stderr)
     return result
 
 

@@ -23,6 +23,9 @@ export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mountmgr.sys,winebus.sys=d"
 $compiler -shared -o "$prefix/bcryptprimitives.dll" tools/platforms/process_prng.c
 "$host/uv" pip install --quiet --python "$host/python" --python-platform windows \
     --only-binary :all: --target "$prefix/Lib/site-packages" pip "${test_libraries[@]}"
+# Dask waits for Windows' coarse clock to give one time twice, which Wine's never does.
+sed -i 's/^if WINDOWS and sys.version_info/if False and sys.version_info/' \
+    "$prefix/Lib/site-packages/distributed/metrics.py"
 
 # GCC does not align the stack for AVX on Windows.
 CC="ccache $compiler" LDSHARED="$compiler -shared -static-libgcc" \

@@ -6,14 +6,16 @@ import shutil
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 UNFINISHED_SUFFIX = ".unfinished"
-READERS_SECONDS = 5
+PATIENCE_SECONDS = 5
 HELD_OPEN = "It is read-only, or another program has it open"
+
+Result = TypeVar("Result")
 
 
 def sync(descriptor: int) -> None:
@@ -42,18 +44,28 @@ def sync_folder(path: Path) -> None:
             os.close(handle)
 
 
-def move_over(source: Path, target: Path) -> None:
-    """Windows refuses while the target is open, and a reader or a virus scanner is soon done."""
-    give_up_at = time.monotonic() + READERS_SECONDS
-    while sys.platform == "win32":
+def patiently(use_file: Callable[[], Result]) -> Result:
+    """Windows refuses to replace a file while it is open, and to open it while it is replaced.
+
+    A reader, a writer or a virus scanner is soon done.
+    """
+    give_up_at = time.monotonic() + (PATIENCE_SECONDS if sys.platform == "win32" else 0)
+    while time.monotonic() < give_up_at:
         try:
-            return os.replace(source, target)
-        except PermissionError as error:
-            if time.monotonic() > give_up_at or not os.access(target, os.W_OK):
-                source.chmod(stat.S_IWRITE)  # or it could not be deleted
-                raise PermissionError(error.errno, HELD_OPEN, str(target)) from error
+            return use_file()
+        except PermissionError:
             time.sleep(0.01)
-    os.replace(source, target)
+    return use_file()
+
+
+def move_over(source: Path, target: Path) -> None:
+    try:
+        patiently(lambda: os.replace(source, target))
+    except PermissionError as error:
+        if sys.platform == "win32":
+            source.chmod(stat.S_IWRITE)  # or it could not be deleted
+            raise PermissionError(error.errno, HELD_OPEN, str(target)) from error
+        raise
 
 
 @contextmanager

@@ -62,7 +62,7 @@ class Folder:
             manifest = self.manifest()
             try:
                 return ask(manifest)
-            except UnreadableFileError:
+            except (UnreadableFileError, PermissionError):  # as Windows calls a vanishing file
                 if self.manifest() is manifest:
                     raise
 

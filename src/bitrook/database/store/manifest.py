@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..._support.atomic_files import patiently
 from ...version import VERSION
 
 FORMAT = 1
@@ -85,7 +86,7 @@ def manifest_text(folder: Path) -> bytes:
         raise ValueError(
             f"{folder} is not a database, since it has no {MANIFEST}: `bitrook index` makes one"
         )
-    return (folder / MANIFEST).read_bytes()
+    return patiently((folder / MANIFEST).read_bytes)
 
 
 def read_spans(listed: list[dict[str, object]], tables: tuple[str, ...]) -> tuple[Span, ...]:

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from bitrook import openings
 from tests.support.paths import DATA, FIXTURES
+from tests.support.platforms import IS_WINDOWS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -58,6 +59,7 @@ def program():
     """Find a system program. Without it a test is skipped, but in CI it fails."""
 
     def find(name):
+        name += ".exe" if IS_WINDOWS else ""  # under Wine, Linux's programs are in sight
         found = shutil.which(name) or shutil.which(name, path="/usr/games")
         if found is None:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")

@@ -49,7 +49,7 @@ def test_a_pattern_names_files(tmp_path):
 def test_a_program_that_is_run_decides_what_ctrl_c_does(tmp_path):
     (script := tmp_path / "bot.py").write_text(
         "import sys, time\n"
-        "try: print(flush=True); time.sleep(60)\n"
+        "try: print(flush=True); [time.sleep(0.1) for _ in range(600)]\n"
         "except KeyboardInterrupt: time.sleep(0.5); sys.exit(7)"
     )
     with subprocess.Popen([*BITROOK, "run", script], stdout=subprocess.PIPE, **OWN_CONSOLE) as bot:

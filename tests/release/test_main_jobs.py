@@ -4,10 +4,8 @@ import json
 import os
 import random
 import re
-import shutil
 import subprocess
 import sys
-import sysconfig
 from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
@@ -16,6 +14,7 @@ import pytest
 
 from bitrook import Board, syzygy
 from bitrook.core.builds import available_builds
+from tests.support.command import installed
 from tests.support.made_up_tables import made_up_table
 
 GAMES = """\
@@ -23,10 +22,6 @@ GAMES = """\
 
 [White "Дубов"]\n[Black "Réti"]\n[Result "1/2-1/2"]\n\n1. e4 e5 1/2-1/2
 """
-
-
-def installed(name):
-    return shutil.which(name, path=sysconfig.get_path("scripts"))
 
 
 @pytest.fixture

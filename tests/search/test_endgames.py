@@ -11,6 +11,7 @@ from bitrook import Board, syzygy
 from bitrook.engine import Cp, Engine, Limit, Mate, Wdl
 from tests.support.command import bitrook
 from tests.support.made_up_tables import made_up_table
+from tests.support.platforms import in_posix_words
 
 QUEEN_AND_ROOK = "8/8/4k3/3r4/8/2Q5/8/K7 w - - {} 1"
 CAPTURE_WINS = "8/8/4k3/3r4/2Q5/8/1P6/K7 w - - 0 1"
@@ -133,7 +134,8 @@ def test_a_gui_is_told_what_is_amiss_and_play_goes_on(tmp_path):
         "position fen 8/8/8/4k3/8/8/8/R3K3 w - - 0 1",
         "go depth 1",
     ]
-    lines = bitrook("uci", stdin="\n".join(commands), cwd=tmp_path).stdout.splitlines()
+    said = bitrook("uci", stdin="\n".join(commands), cwd=tmp_path).stdout
+    lines = in_posix_words(said).splitlines()
     assert [line.removeprefix("info string SyzygyPath: ")[:27] for line in lines[:4]] == [
         "absent: No such file or dir",
         "empty: there are no Syzygy ",

@@ -158,7 +158,13 @@ def test_schemathesis_finds_no_server_error(launch, database, tmp_path, scale):
         '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.5 }\n'
     )
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
-    command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
+    command = [
+        sys.executable,
+        "-X",
+        "utf8",
+        "-c",
+        "from schemathesis.cli import schemathesis as run; run()",
+    ]
     command += ["run", f"{server.url}/openapi.json", "--seed", "8", "--no-color"]
     command += ["--checks", f"{checks},response_schema_conformance"]
     command += ["--max-examples", str(scale(5, 100)), "--suppress-health-check", "all"]

@@ -2,13 +2,20 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
 from contextlib import suppress
 
 from tests.support.platforms import in_posix_words, skip_on_windows
 
 BITROOK = [sys.executable, "-m", "bitrook"]
+
+
+def installed(name):
+    """One of the package's commands."""
+    return shutil.which(name, path=sysconfig.get_path("scripts"))
 
 
 def as_text(output):

@@ -1,14 +1,13 @@
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from bitrook import Board
 from bitrook.engine import Engine
 from bitrook.polyglot import zobrist_hash
-from tests.support.command import bitrook
+from tests.support.command import bitrook, installed
 from tests.support.paths import RELEASES
 
 CHESS960 = "1r2k3/pp6/8/8/8/8/6PP/3K2R1 w Gb - 0 1"
@@ -20,7 +19,7 @@ def answers(*commands):
 
 
 def uci_program(*arguments, stdin=""):
-    program = Path(sys.executable).with_name("bitrook-uci")
+    program = installed("bitrook-uci")
     return subprocess.run([program, *arguments], input=stdin, capture_output=True, text=True)
 
 

@@ -106,6 +106,7 @@ def test_eval_file_changes_the_network_and_changes_it_back(tmp_path, width):
 @pytest.mark.parametrize("typed", ["~/my net", '"~/my net"', "'{}/my net'"])
 def test_a_path_may_be_typed_as_in_a_shell(tmp_path, monkeypatch, typed):
     monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
     (tmp_path / "my net").write_bytes(constant_network(-77))
     with Engine() as engine:
         engine.configure({"EvalFile": typed.format(tmp_path)})

@@ -1,6 +1,7 @@
 """Run the application under uvicorn."""
 
 import contextlib
+import errno
 import gc
 import socket
 import sys
@@ -39,6 +40,8 @@ def listen_on(host: str, port: int) -> socket.socket:
         listener = socket.create_server(address, family=family, dualstack_ipv6=both_kinds)
     except (OSError, UnicodeError) as error:
         cause = str(error.args[-1]).partition(" (while attempting")[0]
+        if error.args[0] == errno.EADDRINUSE:  # Windows' own words do not say so
+            cause = "Address already in use"
         raise ValueError(f"cannot listen on {host}, port {port}: {cause}") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # a client that never reads cannot be closed politely

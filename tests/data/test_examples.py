@@ -3,6 +3,8 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.paths import ROOT
 
 EXAMPLES = ROOT / "examples"
@@ -30,6 +32,7 @@ def test_training_batches(tmp_path):
     assert last < first
 
 
+@pytest.mark.skipif("QEMU_CPU" in os.environ, reason="QEMU takes too long over its matrices")
 def test_self_play(tmp_path):
     mates, draws, unfinished = map(int, re.findall(r"\d+", run("self_play.py", tmp_path)))
     assert mates and mates + draws + unfinished >= 256

@@ -14,6 +14,7 @@ import pytest
 
 from bitrook import Board, syzygy
 from bitrook.core.builds import available_builds
+from bitrook.engine import Limit, SimpleEngine
 from tests.support.command import installed
 from tests.support.made_up_tables import made_up_table
 
@@ -29,11 +30,10 @@ def run(tmp_path):
     (folder := tmp_path / "my échecs").mkdir()
     (folder / "games.pgn").write_text(GAMES, "utf-8")
 
-    def output_of(*arguments, program="bitrook", stdin="", **variables):
-        command = [installed(program), *map(str, arguments)]
+    def output_of(*arguments, **variables):
+        command = [installed("bitrook"), *map(str, arguments)]
         done = subprocess.run(
             command,
-            input=stdin,
             cwd=folder,
             env=os.environ | variables,
             capture_output=True,
@@ -83,8 +83,8 @@ def test_the_database(run):
 
 
 def test_the_engine(run):
-    mate = "position fen 6k1/8/6K1/8/8/8/8/R7 w - - 0 1\ngo depth 3\n"
-    assert "bestmove a1a8" in run(program="bitrook-uci", stdin=mate)
+    with SimpleEngine.popen_uci(installed("bitrook-uci"), timeout=120) as engine:
+        assert engine.play(Board("6k1/8/6K1/8/8/8/8/R7 w"), Limit(depth=3)).move.uci() == "a1a8"
     benches = (run("bench", "--depth", 5, BITROOK_BUILD=build) for build in available_builds())
     assert len({bench.splitlines()[-1].split()[0] for bench in benches}) == 1
 

@@ -53,7 +53,9 @@ def test_a_silent_postgresql_is_given_up_on_and_holds_up_no_stop(launch, postgre
 @contextmanager
 def write_lock(database):
     if database.startswith("sqlite"):
-        with closing(sqlite3.connect(database.removeprefix("sqlite:///"), PATIENCE)) as other:
+        with closing(
+            sqlite3.connect(database.removeprefix("sqlite:///"), timeout=PATIENCE)
+        ) as other:
             other.execute("BEGIN IMMEDIATE")
             yield
     else:

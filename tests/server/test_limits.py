@@ -26,7 +26,6 @@ def raw_answer(server, request):
     [
         ("{", 422, "not JSON"),
         ("[]", 422, "a JSON object"),
-        ("[" * 4000, 400, "parsing the body"),
         (b'{"name": "\xff"}', 400, "parsing the body"),
         ('{"colour": "white"}', 422, "no field 'colour'"),
         ('{"color": "red"}', 422, "color: Input should be 'white'"),
@@ -52,6 +51,13 @@ def raw_answer(server, request):
 def test_a_faulty_body_is_explained(server, body, status, words):
     response = server.http.post("/api/games", content=body)
     assert response.status_code == status and words in response.json()["message"]
+
+
+def test_deep_nesting_is_refused(server):
+    """Newer Pythons can read this far down."""
+    response = server.http.post("/api/games", content="[" * 4000)
+    words = {400: "parsing the body", 422: "not JSON"}[response.status_code]
+    assert words in response.json()["message"]
 
 
 def test_half_a_surrogate_pair_is_refused_in_every_field(server):

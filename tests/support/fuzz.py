@@ -15,6 +15,7 @@ from bitrook.variant import CrazyhousePocket
 from tests.support.positions import KIWIPETE, VARIANTS, impossible_setup, variant_setup
 
 REFUSALS = (ValueError, TypeError, IndexError, KeyError, OverflowError, AttributeError)
+REFUSALS += (pickle.PicklingError,)  # which before Python 3.14 was an AttributeError
 ALPHABET = [
     *'pnbrqkPNBRQKabcdefgh0123456789/-_ ~wxO=+#!?.;"\\@()[]\0\n',
     *"♘♟–×\xa0\ufe0e\ud800😀",

@@ -14,6 +14,7 @@ import pytest
 
 from benchmarks.endings import names_in, random_ending
 from bitrook import Board, syzygy, variant
+from bitrook.engine import Engine, Limit
 from tests.support import fuzz_tables
 from tests.support.made_up_tables import made_up_table
 
@@ -65,6 +66,8 @@ def test_a_damaged_file_is_named_and_can_be_mended(path, data, words):
     with pytest.raises(OSError, match=words) as caught:
         tables.get_wdl(Board(ROOK_ENDING))
     assert str(path) in str(caught.value)
+    if sys.platform == "win32":  # it keeps a mapped file from being replaced
+        tables.close()
     path.with_suffix(".new").write_bytes(TABLE)
     path.with_suffix(".new").replace(path)
     assert tables.add_file(path) == 1 and tables.probe_wdl(Board(ROOK_ENDING))
@@ -173,6 +176,16 @@ def test_threads_probe_while_tables_are_added_and_closed(syzygy_folder):
             tables.add_directory(syzygy_folder)
         done.set()
     assert [each.result() for each in probers] == [None] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_an_engine_lets_go_of_the_tables_that_it_no_longer_has(path):
+    with Engine() as engine:
+        engine.configure({"SyzygyPath": str(path.parent)})
+        engine.analyse(Board(ROOK_ENDING), Limit(depth=1))
+        assert str(path) in Path("/proc/self/maps").read_text()
+        engine.configure({"SyzygyPath": ""})
+        assert str(path) not in Path("/proc/self/maps").read_text()
 
 
 def test_random_damage(scale):

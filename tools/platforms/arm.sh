@@ -12,7 +12,8 @@ conda_packages "$prefix" --platform linux-aarch64 python=3.11
 rm -f "$python"
 cat >"$python" <<END
 #!/bin/sh
-exec qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -0 "$python" "$prefix/bin/python3.11" "\$@"
+export QEMU_CPU=cortex-a72
+exec qemu-aarch64 -L /usr/aarch64-linux-gnu -0 "$python" "$prefix/bin/python3.11" "\$@"
 END
 chmod +x "$python"
 "$host/uv" pip install --quiet --python "$host/python" --python-platform aarch64-manylinux_2_36 \

@@ -18,8 +18,8 @@ conda_packages "$prefix" --platform win-64 python=3.11
 rm -rf "${prefix:?}/lib" # micromamba's, and to Wine the same as Lib
 export WINEPREFIX=$work/wine WINEDEBUG=-all
 [ -d "$WINEPREFIX" ] || { wine winecfg -v win10 && wineserver --wait; }
-# NumPy needs Microsoft's own C library. The drivers would slow each look at a file.
-export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,mountmgr.sys,winebus.sys=d"
+# NumPy needs Microsoft's own C library.
+export WINEDLLOVERRIDES="ucrtbase=n,b;winedbg.exe,winebus.sys=d"
 $compiler -shared -o "$prefix/bcryptprimitives.dll" tools/platforms/process_prng.c
 "$host/uv" pip install --quiet --python "$host/python" --python-platform windows \
     --only-binary :all: --target "$prefix/Lib/site-packages" pip "${test_libraries[@]}"

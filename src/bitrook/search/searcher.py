@@ -102,6 +102,7 @@ class Searcher:
     def _load_tables(self, path: str) -> None:
         self.new_game()
         self._tables, complaints = find_tables(path)
+        self._shared.use_tablebases(self._tables, 0, 0, True)  # so that the old files are let go
         self._damage_told.clear()
         for complaint in complaints:
             self._on_warning(f"SyzygyPath: {complaint}")

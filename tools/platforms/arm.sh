@@ -8,6 +8,13 @@ python=$prefix/bin/python
 set_up_host
 debian_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 conda_packages "$prefix" --platform linux-aarch64 python=3.11
+if [ ! -e "$prefix/lib/libgaviotatb.so.1" ]; then
+    mkdir -p "$work/apt/partial"
+    apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
+        -o "Dir::State::Lists=$work/apt" -o "Dir::Cache=$work/apt")
+    (cd "$work/apt" && "${apt[@]}" update && "${apt[@]}" download libgaviotatb1 && dpkg -x ./*.deb .)
+    cp -a "$work"/apt/usr/lib/aarch64-linux-gnu/* "$prefix/lib"
+fi
 # Python takes this script for itself, so the processes that it starts are emulated too.
 rm -f "$python"
 cat >"$python" <<END

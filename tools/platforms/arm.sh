@@ -13,7 +13,7 @@ if [ ! -e "$prefix/lib/libgaviotatb.so.1" ]; then
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
         -o "Dir::State::Lists=$work/apt" -o "Dir::Cache=$work/apt")
     (cd "$work/apt" && "${apt[@]}" update && "${apt[@]}" download libgaviotatb1 && dpkg -x ./*.deb .)
-    cp -a "$work"/apt/usr/lib/aarch64-linux-gnu/* "$prefix/lib"
+    cp -a "$work"/apt/usr/lib/libgaviotatb* "$prefix/lib"
 fi
 # Python takes this script for itself, so the processes that it starts are emulated too.
 rm -f "$python"

@@ -18,7 +18,7 @@ from .reviews import Reviews
 from .settings import Settings
 from .storage.repository import Repository
 from .takebacks import View
-from .tasks import detached
+from .tasks import detached, outcome_of
 from .uptime import Uptime
 
 REMEMBERED_GAMES = 10_000
@@ -67,7 +67,7 @@ class GameService:
         if referee.call_flag(game, now) is not game:
             with contextlib.suppress(TimeoutError, UnavailableError):
                 async with asyncio.timeout(FLAG_SECONDS):
-                    return await asyncio.shield(detached(self.settle(game_id)))
+                    return await outcome_of(detached(self.settle(game_id)))
         return game
 
     async def settle(self, game_id: str) -> Game:

@@ -9,11 +9,17 @@ _under_way: set[asyncio.Task[Any]] = set()  # the event loop holds its tasks onl
 
 
 def detached(work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
-    """Wait for it through `asyncio.shield`. A failure that nobody waits for is dropped."""
+    """Wait for it through `outcome_of`. A failure that nobody waits for is dropped."""
     task = asyncio.create_task(work)
     _under_way.add(task)
     task.add_done_callback(_forget)
     return task
+
+
+async def outcome_of(task: asyncio.Task[Result]) -> Result:
+    """`asyncio.shield` would do, but from Python 3.14 it logs a failure that nobody waits for."""
+    await asyncio.wait([task])
+    return task.result()
 
 
 def _forget(task: asyncio.Task[Any]) -> None:

@@ -8,7 +8,7 @@ import asyncio
 import time
 
 from .storage.repository import Repository
-from .tasks import detached
+from .tasks import detached, outcome_of
 
 BEAT_SECONDS = 0.2
 LONGEST_GAP_SECONDS = 1.5
@@ -25,7 +25,7 @@ class Uptime:
         """Callers at the same moment share one write."""
         if self._beat is None or self._beat.done():
             self._beat = detached(self._add_to_count())
-        await asyncio.shield(self._beat)
+        await outcome_of(self._beat)
 
     async def _add_to_count(self) -> None:
         # A new process cannot know that anyone was serving a moment ago.

@@ -41,9 +41,18 @@ def test_a_reader_that_has_seen_enough_is_no_error(tmp_path):
 
 @pytest.mark.skipif(not IS_WINDOWS, reason="other systems' shells expand patterns")
 def test_a_pattern_names_files(tmp_path):
-    for name in "ab":
-        (tmp_path / f"{name}.pgn").write_text("1. e4 *")
-    assert bitrook("pgn", "clean", "*.pgn", cwd=tmp_path).stdout.count("1. e4") == 2
+    for folder, move in ("2024", "e4"), ("[2024]", "d4"), ("2", "c4"):
+        (tmp_path / folder).mkdir()
+        for name in "ab":
+            (tmp_path / folder / f"{name}.pgn").write_text(f"1. {move} *")
+    for pattern, count in ("*.pgn", 2), ("a.pgn", 1):
+        cleaned = bitrook("pgn", "clean", f"[2024]\\{pattern}", cwd=tmp_path).stdout
+        assert cleaned.count("1. d4") == cleaned.count("[Event") == count
+
+
+@pytest.mark.parametrize(("name", "words"), [("*.pgm", "No such file"), (".", "Is a directory")])
+def test_what_is_no_file_is_said_plainly(tmp_path, name, words):
+    assert words in bitrook("pgn", "check", name, status=1, cwd=tmp_path).stderr
 
 
 def test_a_program_that_is_run_decides_what_ctrl_c_does(tmp_path):

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 
 import chess.pgn
 import pytest
@@ -178,6 +179,18 @@ def test_finished_games_outlive_an_input_that_cannot_be_read(tmp_path, lost):
     sources[lost].unlink()
     assert "left as it was" in bitrook(*command, status=1).stderr
     assert (output.read_text(), (tmp_path / "r.html").read_text()) == finished
+
+
+def test_a_new_output_is_taken_before_its_first_game_and_not_left_empty(tmp_path):
+    output = tmp_path / "out.pgn"
+    command = [*BITROOK, "analyse", "-", "-o", output]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as first:
+        while not output.exists():
+            assert first.poll() is None
+            time.sleep(0.02)
+        assert "another run" in bitrook("analyse", "-", "-o", output, stdin=FOOL, status=1).stderr
+        assert b"no game" in first.communicate()[1]
+    assert not output.exists()
 
 
 def test_two_runs_do_not_share_an_output(tmp_path):

@@ -129,6 +129,7 @@ def test_a_file_of_other_games_is_left_alone(tmp_path):
     ("arguments", "status", "cause"),
     [
         (["no-such-engine", "bitrook"], 1, "no engine program"),
+        ([Path("my/chess engine"), "bitrook"], 1, f"nor '{Path('my/chess engine')}'"),
         (["bitrook", "bitrook", "--option", "Nothing=1"], 1, "Nothing"),
         (["bitrook", "bitrook", "--tc", "fast"], 2, "not a time control"),
         (["bitrook", "bitrook", "--depth", "1", "--games", "802"], 2, "would be replays"),

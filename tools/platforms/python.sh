@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Build a wheel for another Python, and test it. Usage: python.sh VERSION [pytest's arguments]
-# 3.14t is the free-threaded build. `lowest` is 3.11, with each dependency at its lower bound.
+# `lowest` is 3.11, with each dependency at its lower bound.
 source "$(dirname "$0")/common.sh"
 version=$1
 shift
@@ -9,7 +9,7 @@ python=$work/python/bin/python
 
 set_up_host
 number=${version/lowest/3.11}
-conda_packages "$work/python" "python=${number%t}" "python_abi=*=*_cp${number/./}"
+conda_packages "$work/python" "python=$number" "python_abi=*=*_cp${number/./}"
 if [ "$version" = lowest ]; then
     "$host/uv" pip compile --quiet --python "$python" --resolution lowest-direct --no-deps \
         --all-extras --no-annotate --no-header pyproject.toml | tee "$work/lowest.txt"

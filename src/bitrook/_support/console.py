@@ -1,6 +1,7 @@
 """Make the standard streams, and command lines, mean the same on every system."""
 
 import errno
+import glob
 import io
 import os
 import shlex
@@ -28,6 +29,32 @@ def is_broken_pipe(error: OSError) -> bool:
         except OSError as answer:
             error = answer
     return isinstance(error, BrokenPipeError)
+
+
+def cause_of(error: OSError) -> str:
+    """Windows' words for these two would send a person the wrong way."""
+    if sys.platform == "win32" and isinstance(error.filename, str):
+        if error.errno == errno.EINVAL and is_pattern(error.filename):
+            return os.strerror(errno.ENOENT)
+        if error.errno == errno.EACCES and os.path.isdir(error.filename):
+            return "Is a directory, or may not be opened"
+    return error.strerror or str(error)
+
+
+def is_pattern(word: str) -> bool:
+    """A bare `*` is the result of an unfinished game."""
+    return word != "*" and ("*" in word or "?" in word)
+
+
+def arguments() -> list[str]:
+    """Windows leaves patterns to the program. Typer would take brackets for one too."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    words = []
+    for word in map(os.path.expanduser, sys.argv[1:]):
+        matches = glob.glob(word.replace("[", "[[]")) if is_pattern(word) else []
+        words += sorted(matches) or [word]
+    return words
 
 
 def split_command(command: str) -> list[str]:

@@ -17,4 +17,5 @@ def needs_extra(extra: str) -> Iterator[None]:
         if isinstance(error, MissingExtraError) or library in ("", "bitrook"):
             raise
         advice = f'{library} is not installed: in bitrook\'s folder, run pip install ".[{extra}]"'
+        advice += f"; or install its wheel again, with [{extra}] after the file's name"
         raise MissingExtraError(advice) from error

@@ -82,10 +82,18 @@ class OutputFile:
         self._has_edits = False
         self._file: IO[bytes] | None = None
         self._journal: IO[bytes] | None = None
-        self._is_locked = path.is_file()
-        if self._is_locked:
+        if is_new := not path.exists():  # only what exists can be locked
+            path.touch()
+        if path.is_file():
             in_use.enter_context(sole_use_of(path))
             self._read_journal()
+        if is_new:
+            in_use.callback(self._remove_if_unused)
+
+    def _remove_if_unused(self) -> None:
+        with suppress(OSError):
+            if self._file is None and not self.path.stat().st_size:
+                self.path.resolve().unlink()
 
     def _read_journal(self) -> None:
         if not self._journal_path.is_file():
@@ -120,8 +128,6 @@ class OutputFile:
         file = self._in_use.enter_context(self.path.open("ab"))
         if not self.path.is_file():  # such as a pipe
             return file
-        if not self._is_locked:
-            self._in_use.enter_context(sole_use_of(self.path))
         if self._has_edits:
             copy = keep_original(self.path)
             self._warn(f"note: {self.path} has changed since it was written; it is kept as {copy}")

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from .._support.console import is_broken_pipe, prepare_streams
+from .._support.console import arguments, cause_of, is_broken_pipe, prepare_streams
 from ..core.builds import BUILD
 from ..version import VERSION
 from .output import warn
@@ -118,7 +118,7 @@ def plain_exploration(words: list[str]) -> Callable[[], None] | None:
 
 def run() -> None:
     command = plain_exploration(sys.argv[1:]) or partial(
-        command_line(*sys.argv[1:2]), prog_name="bitrook"
+        command_line(*sys.argv[1:2]), arguments(), prog_name="bitrook"
     )
     gc.freeze()
     gc.enable()
@@ -145,5 +145,5 @@ def run() -> None:
         if is_broken_pipe(error):  # the reader, such as `head`, has seen enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return
-        warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        warn(f"{error.filename}: {cause_of(error)}" if error.filename else str(error))
         sys.exit(1)

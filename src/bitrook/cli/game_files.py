@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from .._support.console import cause_of
 from .._support.text_files import OnDoubt, codec_name
 from ..pgn.io.batches import Batch
 from ..pgn.io.files import batches
@@ -70,7 +71,7 @@ def read_batches(
         except ValueError as error:
             on_failure(str(error))
         except OSError as error:
-            on_failure(f"{path}: {error.strerror or error}")
+            on_failure(f"{path}: {cause_of(error)}")
         done += size_of(path)
 
 

@@ -36,7 +36,8 @@ class Player:
         program, *rest = split_command(command) or [""]
         found = shutil.which(program) or shutil.which(program, path=DEBIAN_GAMES_FOLDER)
         if found is None:
-            raise ValueError(f"there is no engine program {program!r}")
+            whole = f", nor '{command}'" if rest and os.sep in program else ""
+            raise ValueError(f"there is no engine program '{program}'{whole}")
         return [found, *rest]
 
     def network_digest(self) -> str | None:

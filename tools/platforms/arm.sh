@@ -8,18 +8,22 @@ python=$prefix/bin/python
 set_up_host
 debian_packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross
 conda_packages "$prefix" --platform linux-aarch64 python=3.11
-if [ ! -e "$prefix/lib/libgaviotatb.so.1" ]; then
-    mkdir -p "$work/apt/partial"
+# Debian's Arm builds of what is loaded by name: Gaviota's prober, and X11 for the window.
+libraries=$work/debian/usr/lib
+if [ ! -d "$libraries" ]; then
+    mkdir -p "$work/debian/partial"
     apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64
-        -o "Dir::State::Lists=$work/apt" -o "Dir::Cache=$work/apt")
-    (cd "$work/apt" && "${apt[@]}" update && "${apt[@]}" download libgaviotatb1 && dpkg -x ./*.deb .)
-    cp -a "$work"/apt/usr/lib/libgaviotatb* "$prefix/lib"
+        -o "Dir::State::Lists=$work/debian" -o "Dir::Cache=$work/debian")
+    "${apt[@]}" update
+    (cd "$work/debian" && "${apt[@]}" download libgaviotatb1 libbsd0 libmd0 libx11-6 libxau6 \
+        libxcb1 libxdmcp6 libxext6)
+    for package in "$work"/debian/*.deb; do dpkg -x "$package" "$work/debian"; done
 fi
 # Python takes this script for itself, so the processes that it starts are emulated too.
 rm -f "$python"
 cat >"$python" <<END
 #!/bin/sh
-export QEMU_CPU=cortex-a72
+export QEMU_CPU=cortex-a72 QEMU_SET_ENV="LD_LIBRARY_PATH=$libraries:$libraries/aarch64-linux-gnu"
 exec qemu-aarch64 -L /usr/aarch64-linux-gnu -0 "$python" "$prefix/bin/python3.11" "\$@"
 END
 chmod +x "$python"

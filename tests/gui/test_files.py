@@ -213,7 +213,6 @@ def test_a_new_game_asks_before_it_drops_the_one_in_progress(sit):
 def test_a_game_that_cannot_be_saved_says_so_and_goes_on(sit):
     person = sit()
     person.app.autosave.folder.rmdir()
-    person.app.autosave.folder.touch()
     person.play("e2e4")
     person.wait_for(lambda: "not being saved" in person.reads())
     person.play("e7e5")

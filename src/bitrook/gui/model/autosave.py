@@ -4,15 +4,14 @@ import json
 import math
 import secrets
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ... import pgn
 from ..._support.atomic_files import replacing
-from ..._support.locks import InUseError, holding
+from ..._support.locks import sole_use_of
 from ...pgn.tree.game import QuietBuilder
 from ...play.time_control import TimeControl
 from ...rules.constants import COLORS
@@ -62,22 +61,14 @@ def read_unfinished(path: Path) -> Unfinished:
     return Unfinished(game, Terms(engine_color, level, pace), clocks)
 
 
-@contextmanager
-def owning(path: Path) -> Iterator[None]:
-    """A window that is still open holds a lock beside its file."""
-    lock_file = path.with_suffix(".lock")
-    with holding(lock_file, path):
-        yield
-    with suppress(OSError):
-        lock_file.unlink()
-
-
 def is_abandoned(path: Path) -> bool:
+    """A window that is still open holds a lock beside its file."""
     try:
-        with owning(path):
-            return True
-    except InUseError:
+        with suppress(FileNotFoundError), sole_use_of(path.with_suffix(".lock")):
+            path.with_suffix(".lock").unlink()
+    except ValueError:
         return False
+    return True
 
 
 class Autosave:
@@ -116,7 +107,7 @@ class Autosave:
             if text is None:
                 (self.folder / self.name).unlink(missing_ok=True)
             else:
-                self._hold_lock(self.folder / self.name)
+                self._hold_lock((self.folder / self.name).with_suffix(".lock"))
                 with replacing(self.folder / self.name) as file:
                     file.write(text.encode(errors="replace"))
             if older is not None:
@@ -126,9 +117,10 @@ class Autosave:
 
     def _hold_lock(self, path: Path) -> None:
         if self._lock is None:
-            lock = ExitStack()
-            lock.enter_context(owning(path))
-            self._lock = lock
+            path.touch()
+            self._lock = ExitStack()
+            self._lock.callback(path.unlink, missing_ok=True)
+            self._lock.enter_context(sole_use_of(path))
 
     def close(self) -> None:
         self._writer.shutdown()
